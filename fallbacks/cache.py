@@ -16,7 +16,7 @@ from fallbacks.trace import note
 T = TypeVar("T")
 
 MAX_AGE = timedelta(days=3)
-PATIENCE = 1.0  # seconds: a slow cache must not hold up a live answer
+CACHE_TIMEOUT = 1.0  # seconds: a slow cache must not hold up a live answer
 
 
 class CacheStore(Protocol):
@@ -55,14 +55,14 @@ class LastKnownGood:
 
     async def keep(self, owner: str, key: str, shape: TypeAdapter[T], known: Known[T]) -> None:
         with suppress(AgentError):
-            async with Deadline.after(PATIENCE).enforced():
+            async with Deadline.after(CACHE_TIMEOUT).enforced():
                 await self._store.put(owner, key, shape.dump_json(known.value).decode(), known.as_of)
 
     async def kept(
         self, owner: str, key: str, shape: TypeAdapter[T], age: timedelta = MAX_AGE
     ) -> Known[T] | None:
         with suppress(AgentError, ValidationError):
-            async with Deadline.after(PATIENCE).enforced():
+            async with Deadline.after(CACHE_TIMEOUT).enforced():
                 entry = await self._store.get(owner, key)
             if entry and self._clock.now() - entry[1] < age:
                 return Known(shape.validate_json(entry[0]), entry[1])

@@ -2,11 +2,11 @@ from collections.abc import Awaitable, Callable
 
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError
-from prompts.voice import Voice
+from prompts.replies import Replies
 
 
 async def canned_reply(
-    say: Voice, *, urgent: bool, record: Callable[[], Awaitable[str]], deadline: Deadline
+    say: Replies, *, urgent: bool, record: Callable[[], Awaitable[str]], deadline: Deadline
 ) -> tuple[str, str | None]:
     """The last resort, and its ticket's reference. It says "recorded" only once `record` has returned."""
     if not urgent:

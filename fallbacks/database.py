@@ -23,7 +23,7 @@ from fallbacks.errors import FatalError, RetryableError
 T = TypeVar("T")
 
 CONNECTIONS = 10  # and as many threads, so that no thread waits for a connection
-PATIENCE = 10.0  # seconds for a transaction, queueing included: a frozen server enforces no limit of its own
+TRANSACTION_TIMEOUT = 10.0  # seconds, queueing included: a frozen server enforces no limit of its own
 # A frozen worker loses its locks before those who wait for them give up.
 SERVER_LIMITS = {
     "idle_in_transaction_session_timeout": "5s",
@@ -38,7 +38,7 @@ ALONE = int.from_bytes(b"waybill")  # the key of PostgreSQL's advisory lock
 class Database:
     def __init__(self, url: str, *, serving: bool = False) -> None:
         """The time limits hold while `serving` customers. A command, such as an import, takes its time."""
-        self._patience = PATIENCE if serving else inf
+        self._timeout = TRANSACTION_TIMEOUT if serving else inf
         try:
             address = make_url(url)
             remote = address.get_backend_name() == "postgresql"
@@ -65,11 +65,11 @@ class Database:
         self.engine.dispose()
 
     async def read(self, work: Callable[[Session], T]) -> T:
-        return await self._run(self.engine, work, self._patience)
+        return await self._run(self.engine, work, self._timeout)
 
     async def write(self, work: Callable[[Session], T]) -> T:
         """All of `work` or none of it. Once started, it goes on even if the caller is cancelled."""
-        return await self._run(self._writer, work, self._patience)
+        return await self._run(self._writer, work, self._timeout)
 
     async def write_alone(self, work: Callable[[Session], T]) -> T:
         """One at a time among all processes, and with no time limit: for what workers do as they start."""

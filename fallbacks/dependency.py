@@ -16,7 +16,7 @@ from fallbacks.trace import span
 
 T = TypeVar("T")
 
-PROBE_PATIENCE = 0.2  # the share of a time-out for which a customer waits on a probe
+PROBE_WAIT_SHARE = 0.2  # the share of a time-out for which a customer waits on a probe
 
 
 class Switches(Protocol):
@@ -79,8 +79,8 @@ class Dependency:
                 probe = self.background.start(
                     self._run(work, whole, lambda failed: self.breaker.record_probe(failed=failed))
                 )
-                patience = min(self.timeout * PROBE_PATIENCE, terms.deadline.remaining)
-                await asyncio.wait([probe], timeout=patience)
+                wait = min(self.timeout * PROBE_WAIT_SHARE, terms.deadline.remaining)
+                await asyncio.wait([probe], timeout=wait)
                 if probe.done() and not getattr(probe.exception(), "outage", False):
                     return probe.result()
         raise FallbackError(self._class, "breaker_open")

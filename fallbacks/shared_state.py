@@ -11,7 +11,7 @@ from fallbacks.background import Background
 from fallbacks.clock import Clock
 from fallbacks.trace import note
 
-PATIENCE = 0.05  # seconds that a turn waits for Redis
+REDIS_WAIT = 0.05  # seconds that a turn waits for Redis
 REST = 5.0  # seconds for which Redis is left alone after it missed that
 PREFIX = "waybill:"
 UNANSWERED = object()
@@ -70,7 +70,7 @@ class SharedState:
             return local_answer
         # A slow command is left to finish: cancelling it would also drop a connection that is still opening.
         task = self._background.start(self._run(command(self.redis)))
-        await asyncio.wait([task], timeout=PATIENCE)
+        await asyncio.wait([task], timeout=REDIS_WAIT)
         if task.done() and task.result() is not UNANSWERED:
             return task.result()
         self._rest_until = self._now() + REST

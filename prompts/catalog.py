@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSynta
 
 from prompts.files import ConfigError, read_mapping
 from prompts.profile import Profile
-from prompts.voice import Voice
+from prompts.replies import Replies
 
 SHIPPED = Path(__file__).parent
 SAMPLE = SHIPPED / "sample"
@@ -32,7 +32,7 @@ class Catalog:
         self.languages = sorted(
             {path.parent.name for each in self.folders for path in each.glob("*/replies.yaml")}
         )
-        self._voices = {language: self._load_voice(language) for language in self.languages}
+        self._replies = {language: self._load_replies(language) for language in self.languages}
         self.reply_keys = self._merged(DEFAULT_LANGUAGE, "replies.yaml").keys()
         self.widget = {language: self._merged(language, "widget.yaml") for language in self.languages}
         self.console = {language: self._merged(language, "console.yaml") for language in self.languages}
@@ -45,23 +45,23 @@ class Catalog:
         self._jinja.filters["data"] = as_data
         self._jinja.globals["shop"] = self.shop
 
-    def voice(self, locale: str | None) -> Voice:
-        """The voice for a language or a locale such as `zh-CN`; English for any other."""
+    def replies(self, locale: str | None) -> Replies:
+        """The replies for a language or a locale such as `zh-CN`; English for any other."""
         language = (locale or "").replace("_", "-").partition("-")[0].lower()
-        return self._voices.get(language, self._voices[DEFAULT_LANGUAGE])
+        return self._replies.get(language, self._replies[DEFAULT_LANGUAGE])
 
     def prompt(self, name: str, /, **values: object) -> str:
         return self._jinja.get_template(f"{name}.j2").render(values).strip()
 
-    def _load_voice(self, language: str) -> Voice:
-        voice = Voice(language, self._merged(language, "replies.yaml"), self.shop)
+    def _load_replies(self, language: str) -> Replies:
+        replies = Replies(language, self._merged(language, "replies.yaml"), self.shop)
         for path in (folder / language / "replies.yaml" for folder in self.folders[1:]):
             for key in read_mapping(path):
                 try:
-                    voice.template(key)
+                    replies.template(key)
                 except TemplateSyntaxError as error:
                     raise ConfigError(f"{path}: {key}: {error}") from error
-        return voice
+        return replies
 
     def _merged(self, language: str, name: str) -> dict[str, str]:
         texts = read_mapping(SHIPPED / DEFAULT_LANGUAGE / name)  # it stands in for what a language lacks

@@ -17,46 +17,46 @@ from fallbacks.dependency import Dependency
 from fallbacks.shared_state import SharedState
 from prompts.catalog import SAMPLE, Catalog
 from prompts.files import ConfigError
-from service.access import Access
 from service.actions.actions import Actions
 from service.actions.checks import Checks
 from service.actions.executor import Executor
 from service.actions.proposals import Proposals
 from service.actions.rulebook import Rulebook
 from service.agent.changes import Changes
-from service.agent.errands import Errands
+from service.agent.claims.check import ReplyCheck
+from service.agent.contact_buttons import ContactButtons
+from service.agent.follow_ups import FollowUps
 from service.agent.ladder import Ladder
 from service.agent.memory import Memory
 from service.agent.models import GuardedModel
 from service.agent.review import Review
-from service.agent.turns import Turns
-from service.claims.check import ReplyCheck
+from service.agent.runner import TurnRunner
+from service.agent.turn_builder import TurnBuilder
+from service.agent.understanding.classifier import Classifier
 from service.connections.carriers import connect_carriers
 from service.connections.shops import connect_shop
+from service.customers.access import Access
+from service.customers.limits import Limits
+from service.customers.retention import expire_conversations
 from service.demo.demo import Demo
-from service.desk import Desk
-from service.events import Events
-from service.follow_ups import FollowUps
-from service.limits import Limits
+from service.models.budget import Spending
 from service.models.vendors import connect
-from service.notify.channels import Channels
-from service.notify.outbox import Outbox
+from service.operators.accounts import Accounts
+from service.operators.notifiers import Notifiers
+from service.operators.outbox import Outbox
+from service.operators.queue import Queue
+from service.operators.rollbacks import Rollbacks
+from service.operators.takeover import Takeover
 from service.ops.alerts import alerts
 from service.ops.recorder import Recorder
 from service.ops.switches import POLL_SECONDS, Switchboard
+from service.ops.timers import every
 from service.ops.watch import Watch
-from service.people.accounts import Accounts
-from service.people.queue import Queue
-from service.people.rollbacks import Rollbacks
-from service.people.takeover import Takeover
-from service.retention import expire_conversations
 from service.settings import Settings
-from service.spending import Spending
 from service.store import notifications
 from service.store.cache import SqlCache
+from service.store.events import Events
 from service.store.setup import open_database, prepare
-from service.timers import every
-from service.understanding.classifier import Classifier
 from tools.articles import Articles
 from tools.lookups import Provider, Sources
 from tools.registry import TOOLS
@@ -77,7 +77,7 @@ class Waybill:
     # For customers:
     access: Access
     limits: Limits
-    desk: Desk
+    runner: TurnRunner
     events: Events
     # For the shop's people, and for a fork's own code:
     actions: Actions
@@ -150,7 +150,7 @@ async def open_waybill(
             LastKnownGood(cache, clock),
             settings.tracking_fresh_seconds,
         )
-        channels = Channels(settings, await closing.enter_async_context(httpx.AsyncClient()), clock)
+        channels = Notifiers(settings, await closing.enter_async_context(httpx.AsyncClient()), clock)
 
         exporter = None
         if settings.otlp_endpoint:
@@ -191,18 +191,18 @@ async def open_waybill(
         # A turn.
         reads = {tool.name: tool for tool in tools if isinstance(tool, Tool)}
         classifier, articles = Classifier.load(catalog.folders), Articles(catalog.folders[1:])
-        turns = Turns(classifier, catalog, reads, sources, articles, switches, database, events, clock)
+        turns = TurnBuilder(classifier, catalog, reads, sources, articles, switches, database, events, clock)
         ladder = Ladder(
             models,
             catalog,
             Memory(catalog, settings.context_window),
             Review(ReplyCheck.load(catalog.folders), catalog, settings.link_hosts),
             Changes(actions, can_email=bool(settings.smtp_url)),
-            Errands(database, limits, can_email=bool(settings.smtp_url)),
+            ContactButtons(database, limits, can_email=bool(settings.smtp_url)),
             switches,
             settings,
         )
-        desk = Desk(
+        runner = TurnRunner(
             settings.deadline,
             settings.capacity,
             turns,
@@ -220,7 +220,7 @@ async def open_waybill(
         rollbacks = Rollbacks(actions, catalog, switches, database, events, clock)
         outbox = Outbox(channels, catalog, settings, database, clock)
         timers: list[Callable[[], Awaitable[None]]] = [
-            desk.take_up_orphans,
+            runner.take_up_orphans,
             spending.share,
             actions.sweep,
             rollbacks.resume,
@@ -239,7 +239,7 @@ async def open_waybill(
         if state.redis:
             every(POLL_SECONDS, partial(events.relay, state.redis), upkeep)
         if run_timers:
-            every(1, desk.renew_leases, upkeep)
+            every(1, runner.renew_leases, upkeep)
             every(60, cache.drop_old, upkeep)
             for job in timers:
                 every(1, job, background)
@@ -253,7 +253,7 @@ async def open_waybill(
             sources=sources,
             access=Access(database, sources, demo.secret if demo else secret or None, clock),
             limits=limits,
-            desk=desk,
+            runner=runner,
             events=events,
             actions=actions,
             rulebook=rulebook,

@@ -1,16 +1,20 @@
 import asyncio
 import os
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from datetime import timedelta
 from functools import cache
 
+import httpx
 import pytest
 import redis
 import structlog
+from click.testing import CliRunner
 
 from fallbacks import shared_state
 from prompts.catalog import SHIPPED
-from service.understanding.classifier import Classifier
+from service.agent.understanding.classifier import Classifier
+from service.cli.main import waybill
+from tests.console import Lead
 from tests.servers import Postgres, Redis
 from tests.site import FakeClock, Site
 from tests.workers import Worker
@@ -101,7 +105,7 @@ def storage(request, clock, monkeypatch):
     if not request.config.getoption("--postgres") or "run" in request.fixturenames:
         return lambda demo: {}
     postgres, url = request.getfixturevalue("postgres"), request.getfixturevalue("redis_server").url
-    monkeypatch.setattr(shared_state, "PATIENCE", 0.5)  # a busy test machine is not a frozen Redis
+    monkeypatch.setattr(shared_state, "REDIS_WAIT", 0.5)  # a busy test machine is not a frozen Redis
     advance = clock.advance
 
     def advance_redis_too(**duration):
@@ -141,3 +145,38 @@ def learn_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Classifier, "load", load_or_reuse)
         yield
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Runs `waybill ...` in the test's folder, where `launch` keeps its data too."""
+    monkeypatch.chdir(tmp_path)
+
+    async def run(line, typed=None, **settings):
+        env = {f"WAYBILL_{name.upper()}": str(value) for name, value in settings.items()}
+        return await asyncio.to_thread(CliRunner().invoke, waybill, line, typed, env, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture
+async def sign_in():
+    async with AsyncExitStack() as clients:
+
+        async def sign_in(site, name="lead", role="admin"):
+            await site.waybill.accounts.set(name, role, None, "test")
+            client = httpx.AsyncClient(
+                base_url=site.url, follow_redirects=True, verify=False, trust_env=False, timeout=60
+            )
+            http = await clients.enter_async_context(client)
+            await http.get(
+                "/console/login", params={"token": await site.waybill.accounts.one_time_link(name)}
+            )
+            return Lead(site, http)
+
+        yield sign_in
+
+
+@pytest.fixture
+async def lead(site, sign_in):
+    return await sign_in(site)

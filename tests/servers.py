@@ -14,7 +14,7 @@ from pathlib import Path
 import psycopg
 import redis
 
-from service.events import CHANNEL
+from service.store.events import CHANNEL
 from tests.programs import require
 
 

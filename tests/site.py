@@ -2,9 +2,9 @@
 
 import asyncio
 
-from service.rehearsal import site
-from service.rehearsal.chat import Chat, Reply
-from service.rehearsal.site import SECRET, FakeClock, identity, listening
+from service.evals import site
+from service.evals.chat import Chat, Reply
+from service.evals.site import SECRET, FakeClock, identity, listening
 from service.settings import Settings
 from service.store import traces
 

@@ -3,8 +3,8 @@
 import json
 import re
 
-from service.rehearsal import vendor
-from service.rehearsal.vendor import DRIP, HANG, Fail, Say
+from service.evals import scripted_vendor as vendor
+from service.evals.scripted_vendor import DRIP, HANG, Fail, Say
 
 __all__ = ["DRIP", "HANG", "OVERFLOW", "Fail", "Say", "Vendor", "call"]
 

@@ -6,10 +6,10 @@ from tools.tool import Tool
 from tools.writes import WriteTool
 
 MODULES = [
-    "tools.orders",
-    "tools.tracking",
-    "tools.support",
-    "tools.account",
+    "tools.reads.orders",
+    "tools.reads.tracking",
+    "tools.reads.support",
+    "tools.reads.account",
     "tools.changes.money",
     "tools.changes.addresses",
     "tools.changes.items",

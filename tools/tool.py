@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, Literal, Protocol
 
 from fallbacks.dependency import Terms
-from prompts.voice import Voice
+from prompts.replies import Replies
 from tools.articles import Articles
 from tools.cards import Card
 from tools.lookups import Lookups
@@ -22,7 +22,7 @@ class Tickets(Protocol):
 @dataclass(frozen=True)
 class Context:
     viewer: Viewer
-    say: Voice
+    say: Replies
     now: datetime
     terms: Terms
     lookups: Lookups

@@ -15,9 +15,9 @@ from fallbacks.database import Database
 from fallbacks.dependency import Terms
 from fallbacks.errors import BusinessError, FatalError
 from fallbacks.trace import current_trace
-from service.access import caller_of, viewer_of
 from service.actions import journal
 from service.actions.checks import Checks, Examined
+from service.customers.access import caller_of, viewer_of
 from service.store import notifications
 from service.store.tables import Action, Conversation, Mention
 from tools.order_numbers import normalize

@@ -3,9 +3,9 @@
 from decimal import Decimal
 from typing import Literal
 
-from prompts.voice import Voice
+from prompts.replies import Replies
 from service.actions.journal import WITHDRAWABLE, phase
-from service.claims.evidence import Deed
+from service.agent.claims.evidence import Deed
 from service.store.tables import Action
 from tools.cards import Button, ConfirmCard, Line, ReceiptCard
 from tools.tool import Result
@@ -24,7 +24,7 @@ STATUSES: dict[str, ReceiptStatus] = {
 }
 
 
-def present(action: Action, say: Voice) -> Result:
+def present(action: Action, say: Replies) -> Result:
     """The action as it stands, for the customer and for the model."""
     plan, state = Plan.model_validate(action.plan), phase(action.state)
     order_id = action.arguments.get("order_id")
@@ -79,7 +79,7 @@ def deed_of(action: Action) -> Deed:
     )
 
 
-def _lines(plan: Plan, say: Voice, *, done: bool) -> list[Line]:
+def _lines(plan: Plan, say: Replies, *, done: bool) -> list[Line]:
     lines = [Line(label=say(f"line.{label}"), value=value) for label, value in plan.lines]
     for when, transfers in (
         ("done" if done else "now", plan.transfers),

@@ -1,0 +1,1 @@
+"""A turn: from a customer's message to its reply."""

@@ -7,11 +7,11 @@ from typing import Any
 from babel.numbers import get_currency_name, get_currency_symbol
 
 from fallbacks.errors import BusinessError
-from prompts.voice import Voice
+from prompts.replies import Replies
 from service.agent.changes import Changes
 from service.agent.turn import Turn
-from tools.buttons import button
 from tools.cards import Button, ChoicesCard
+from tools.reads.buttons import button
 from tools.records import Order
 from tools.tool import Result
 
@@ -68,7 +68,7 @@ def _call(turn: Turn, order: Order, values: dict[str, str]) -> tuple[str, dict[s
     return None
 
 
-def _amount(typed: str, currency: str, say: Voice) -> float:
+def _amount(typed: str, currency: str, say: Replies) -> float:
     """Only the order's own currency may stand beside the number: "50%" and "€20" are no dollars."""
     symbol = get_currency_symbol(currency, say.locale)
     marks = (currency, get_currency_name(currency, locale=say.locale), symbol, symbol[-1])

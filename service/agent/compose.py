@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from service.agent.turn import ORDER_INTENTS, Draft, Turn, choices
-from service.understanding.reading import CHANGE_INTENTS
+from service.agent.understanding.reading import CHANGE_INTENTS
 from tools.cards import Card
 
 

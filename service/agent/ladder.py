@@ -12,7 +12,7 @@ from prompts.catalog import Catalog
 from service.agent import consent, self_service
 from service.agent.changes import Changes
 from service.agent.compose import around_model, finished
-from service.agent.errands import Errands
+from service.agent.contact_buttons import ContactButtons
 from service.agent.loop import Loop
 from service.agent.memory import Memory
 from service.agent.models import GuardedModel
@@ -33,7 +33,7 @@ class Ladder:
     memory: Memory
     review: Review
     changes: Changes
-    errands: Errands
+    contact_buttons: ContactButtons
     switches: Switchboard
     settings: Settings
 
@@ -48,8 +48,8 @@ class Ladder:
             turn.intent = "other"
             if not (models and decided.more_to_do and decided.state == "done" and not turn.open_cards):
                 return finished(turn, Draft("self_service", ""))
-        elif errand := await self.errands.run(turn):
-            return errand
+        elif answered := await self.contact_buttons.run(turn):
+            return answered
         elif with_person:
             return await _delivered(turn)
         elif waiting := consent.second_thoughts(turn):

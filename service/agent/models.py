@@ -4,9 +4,9 @@ from fallbacks.dependency import Dependency, Terms
 from fallbacks.errors import FallbackError
 from fallbacks.trace import current_span
 from service.agent.turn import Turn
+from service.models.budget import Spending
 from service.models.messages import Completion, Model, Request
 from service.models.vendors import Role
-from service.spending import Spending
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from fallbacks.deadline import Deadline
 from service.agent.turn import ORDER_INTENTS, Turn, orders_shown
-from service.understanding.reading import CHANGE_INTENTS
+from service.agent.understanding.reading import CHANGE_INTENTS
 from tools import order_numbers
 from tools.articles import words
 

@@ -13,10 +13,10 @@ from fallbacks.trace import span
 from prompts.catalog import Catalog
 from service.actions.journal import TICKETS
 from service.actions.receipts import deed_of
+from service.agent.claims.check import ReplyCheck
+from service.agent.claims.evidence import Evidence
 from service.agent.models import GuardedModel
 from service.agent.turn import Turn
-from service.claims.check import ReplyCheck
-from service.claims.evidence import Evidence
 from service.models.messages import Assistant, Message, Request, User
 from tools.signature import arguments
 

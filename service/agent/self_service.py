@@ -9,7 +9,7 @@ from service.agent import consent
 from service.agent.change_buttons import start_change
 from service.agent.changes import Changes
 from service.agent.turn import ORDER_INTENTS, Draft, Turn, choices
-from service.understanding.reading import CHANGE_INTENTS
+from service.agent.understanding.reading import CHANGE_INTENTS
 from tools.cards import Button, ChoicesCard
 from tools.money import Money
 from tools.tool import Result

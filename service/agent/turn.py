@@ -9,10 +9,10 @@ from pydantic import AfterValidator, BaseModel, Field, field_validator
 
 from fallbacks.dependency import Terms
 from fallbacks.errors import Level
-from prompts.voice import Voice
+from prompts.replies import Replies
 from service.agent.toolbox import Toolbox
+from service.agent.understanding.reading import CHANGE_INTENTS, Reading
 from service.store.tables import Action, Conversation, Message
-from service.understanding.reading import CHANGE_INTENTS, Reading
 from tools.cards import Button, Card, ChoicesCard
 from tools.tool import Result
 
@@ -58,7 +58,7 @@ class Turn:
         return "\n".join(message.text for message in self.asked)
 
     @property
-    def say(self) -> Voice:
+    def say(self) -> Replies:
         return self.tools.context.say
 
     @property

@@ -1,0 +1,1 @@
+"""The `waybill` commands. Each loads only what it uses."""

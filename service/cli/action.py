@@ -8,7 +8,7 @@ from sqlmodel import Session, col, select
 from service.cli.common import demo_option, runs, user
 from service.cli.running import found, joined, read
 from service.cli.times import moment, shown
-from service.people.rollbacks import UNDOABLE
+from service.operators.rollbacks import UNDOABLE
 from service.store.tables import Action, AuditEntry
 
 LISTED = 50

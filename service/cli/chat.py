@@ -12,8 +12,8 @@ import httpx
 from pydantic import SecretStr
 
 from fallbacks.clock import Clock
-from service.access import sign_identity
 from service.cli.common import demo_option, finds_demo, runs
+from service.customers.access import sign_identity
 from service.demo.demo import Demo
 from service.ops.logs import configure_logs
 from service.settings import load_settings

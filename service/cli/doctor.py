@@ -16,16 +16,16 @@ from fallbacks.errors import AgentError
 from prompts.catalog import Catalog
 from prompts.files import ConfigError
 from service.actions.rulebook import load_rules
+from service.agent.understanding.classifier import Classifier
 from service.cli.common import runs
 from service.connections.carriers import diagnose_carriers
+from service.connections.diagnosis import Finding
 from service.connections.shops import diagnose_shop
-from service.findings import Finding
 from service.models.messages import Request, User
 from service.models.vendors import Role, connect, endpoint
-from service.notify.channels import Channels, Note
+from service.operators.notifiers import Note, Notifiers
 from service.ops.logs import configure_logs
 from service.settings import Settings, load_settings, unknown_variables
-from service.understanding.classifier import Classifier
 from tools.articles import Articles
 from tools.registry import TOOLS
 
@@ -132,7 +132,7 @@ async def _redis(url: str) -> Finding:
 async def _notifications(settings: Settings) -> AsyncIterator[Finding]:
     """Sends one test notification down each channel: nothing less shows that it works."""
     async with httpx.AsyncClient() as client:
-        channels = Channels(settings, client, Clock()).team
+        channels = Notifiers(settings, client, Clock()).team
         for name, send in channels.items():
             try:
                 await send(Note("test", "Waybill", "This is a test from `waybill doctor`."))

@@ -6,10 +6,10 @@ from collections.abc import Awaitable
 import click
 
 from service.cli.common import runs
-from service.ops import drills
-from service.ops.chaos import chaos
+from service.evals import drills
+from service.evals.chaos import chaos
+from service.evals.chat import Unexpected
 from service.ops.logs import configure_logs
-from service.rehearsal.chat import Unexpected
 
 
 @click.command()

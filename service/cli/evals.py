@@ -11,14 +11,14 @@ import yaml
 
 from prompts.catalog import SHIPPED
 from prompts.files import ConfigError
-from service.claims.check import ReplyCheck
+from service.agent.claims.check import ReplyCheck
+from service.agent.understanding.classifier import Classifier
 from service.cli.common import runs
 from service.evals import claims, intents, scenarios, tau2, tau2_play
-from service.evals.stage import ROLES, models
+from service.evals.configured_models import ROLES, models
 from service.models.vendors import Role
 from service.ops.logs import configure_logs
 from service.settings import load_settings
-from service.understanding.classifier import Classifier
 
 file_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 folder_argument = click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))

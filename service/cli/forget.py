@@ -4,8 +4,8 @@ import re
 import click
 
 from fallbacks.clock import Clock
-from service import forgetting
 from service.cli.common import demo_option, existing_database, runs
+from service.customers import forgetting
 from service.settings import load_settings
 
 

@@ -7,7 +7,7 @@ import click
 
 from fallbacks.clock import Clock
 from service.cli.common import demo_option, runs
-from service.people.accounts import ROLES, SHORTEST_PASSWORD, Accounts, Role
+from service.operators.accounts import ROLES, SHORTEST_PASSWORD, Accounts, Role
 from service.settings import load_settings
 from service.store.setup import open_database, prepare, purpose
 

@@ -4,7 +4,7 @@ from sqlmodel import col, select
 from service.cli.common import demo_option, runs, user
 from service.cli.running import found, joined, read
 from service.cli.times import shown
-from service.people.queue import PAGE, Choice, open_tickets
+from service.operators.queue import PAGE, Choice, open_tickets
 from service.store.tables import Ticket
 
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import click
 
 from fallbacks.clock import Clock
-from service.durations import parse_duration
+from service.ops.durations import parse_duration
 
 
 def clock() -> Clock:

@@ -12,10 +12,10 @@ from fallbacks.clock import Clock
 from fallbacks.database import Database
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError
-from service.findings import Finding
-from service.store.polling import SqlTurns
+from service.connections.diagnosis import Finding
+from service.store.pacing import SqlPacer
 from tools.carriers.aftership import AfterShip
-from tools.carriers.api import Api, Turns
+from tools.carriers.api import Api, Pacer
 from tools.carriers.carrier import Carrier
 from tools.carriers.kuaidi100 import Kuaidi100
 from tools.carriers.track17 import Track17
@@ -91,8 +91,8 @@ async def connect_carriers(
         yield []
         return
     async with httpx.AsyncClient(timeout=None) as client:  # each call has its deadline
-        turns = SqlTurns(database, clock)
-        yield [_adapter(name, settings, client, turns, clock) for name in settings.carriers]
+        pacer = SqlPacer(database, clock)
+        yield [_adapter(name, settings, client, pacer, clock) for name in settings.carriers]
 
 
 async def diagnose_carriers(settings: CarrierSettings, clock: Clock) -> list[Finding]:
@@ -107,7 +107,7 @@ async def diagnose_carriers(settings: CarrierSettings, clock: Clock) -> list[Fin
 class _AnyTime:
     """The doctor sends one request to each, about no parcel, and must work with no database."""
 
-    async def book(self, key: str, gap: float, patience: float) -> float:
+    async def book(self, key: str, gap: float, longest_wait: float) -> float:
         return 0
 
     async def hold(self, key: str, seconds: float) -> None:
@@ -115,10 +115,10 @@ class _AnyTime:
 
 
 def _adapter(
-    name: str, settings: CarrierSettings, client: httpx.AsyncClient, turns: Turns, clock: Clock
+    name: str, settings: CarrierSettings, client: httpx.AsyncClient, pacer: Pacer, clock: Clock
 ) -> Service:
     adapter, url, keys = PROVIDERS[name]
-    api = Api(name, str(getattr(settings, url)), client, turns, clock)
+    api = Api(name, str(getattr(settings, url)), client, pacer, clock)
     return adapter(api, *(getattr(settings, key).get_secret_value() for key in keys))
 
 

@@ -11,14 +11,14 @@ from pydantic import AfterValidator, BaseModel, SecretStr, model_validator
 from fallbacks.clock import Clock
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError
-from service.findings import Finding
+from service.connections.diagnosis import Finding
 from tools.shops.shop import Shop
 from tools.shops.shopify.client import Client as ShopifyClient
 from tools.shops.shopify.shop import VISIBLE, ShopifyShop
 from tools.shops.woocommerce.client import Client as WooCommerceClient
 from tools.shops.woocommerce.shop import WooCommerceShop
 
-PATIENCE = 15  # seconds for a diagnosis
+DIAGNOSIS_SECONDS = 15
 SCOPES = ("read_orders", "write_orders", "read_customers", "read_returns", "write_returns")
 ADVICE = {
     "shopify": {
@@ -101,7 +101,7 @@ async def diagnose_shop(settings: ShopSettings, clock: Clock) -> list[Finding]:
     try:
         async with (
             connect_shop(settings, clock) as shop,
-            Deadline.after(PATIENCE).enforced("tool", "timeout"),
+            Deadline.after(DIAGNOSIS_SECONDS).enforced("tool", "timeout"),
         ):
             if isinstance(shop, ShopifyShop):
                 return await _diagnose_shopify(shop)

@@ -1,0 +1,1 @@
+"""The sample shop, its storefront and carriers, and ways to break them."""

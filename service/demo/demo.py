@@ -14,12 +14,12 @@ from fallbacks.database import Database
 from fallbacks.errors import ErrorClass, RetryableError
 from prompts.catalog import Catalog
 from prompts.files import ConfigError
+from service.demo.carriers import DemoCarrier
 from service.demo.sample import sample_records
 from service.settings import Settings
 from service.store.setup import empty
 from service.store.tables import Table
 from tools.carriers.carrier import Carrier
-from tools.carriers.demo import DemoCarrier
 from tools.shops.builtin.shop import BuiltinShop
 from tools.shops.builtin.tables import OrderRow, ShopTable, row_of
 from tools.shops.shop import Shop

@@ -1,0 +1,1 @@
+"""Scenarios, drills and benchmarks' tasks, on a throwaway Waybill. `serve` never imports this."""

@@ -14,8 +14,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ValidationError
 
 from prompts.files import ConfigError
-from service.claims.check import Problem, ReplyCheck
-from service.claims.evidence import Deed, Evidence
+from service.agent.claims.check import Problem, ReplyCheck
+from service.agent.claims.evidence import Deed, Evidence
 
 STRONG_MODELS = ("gpt-4o", "gpt-4.1", "grok-3")
 ALTERATIONS = ("removed", "failed", "moved")

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from prompts.files import ConfigError
-from service.understanding.classifier import Classifier
-from service.understanding.reading import INTENTS, SUPPORT_INTENTS
+from service.agent.understanding.classifier import Classifier
+from service.agent.understanding.reading import INTENTS, SUPPORT_INTENTS
 
 
 def evaluate(classifier: Classifier, path: Path) -> dict[str, Any]:

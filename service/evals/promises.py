@@ -11,10 +11,10 @@ from dataclasses import dataclass
 import httpx
 from sqlmodel import select
 
-from service.people.queue import open_tickets
-from service.rehearsal.chat import Chat, Reply, Unexpected
-from service.rehearsal.runner import OPERATOR
-from service.rehearsal.site import Site
+from service.evals.chat import Chat, Reply, Unexpected
+from service.evals.player import OPERATOR
+from service.evals.site import Site
+from service.operators.queue import open_tickets
 from service.store.tables import Action, Conversation, Message
 from tools import order_numbers
 from tools.records import Order
@@ -39,7 +39,7 @@ class Heard:
     response: httpx.Response
 
 
-class Witness:
+class PromiseChecker:
     """Listens to a site's chat API from before the first message."""
 
     def __init__(self, site: Site, before: dict[str, Order]) -> None:
@@ -50,7 +50,7 @@ class Witness:
         site.http.event_hooks["response"].append(self._listen)
 
     @classmethod
-    async def of(cls, site: Site) -> "Witness":
+    async def of(cls, site: Site) -> "PromiseChecker":
         return cls(site, await _orders(site))
 
     async def _listen(self, response: httpx.Response) -> None:

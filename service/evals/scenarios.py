@@ -9,12 +9,12 @@ import httpx
 
 from fallbacks.errors import AgentError
 from prompts.files import ConfigError
-from service.evals.promises import IN_TIME, PROMISES, Breach, Witness
-from service.evals.stage import models, stage
+from service.evals.chat import Unexpected
+from service.evals.configured_models import models, site_with_models
+from service.evals.player import Player, Show
+from service.evals.promises import IN_TIME, PROMISES, Breach, PromiseChecker
+from service.evals.scenario_file import Scenario
 from service.evals.usage import usage
-from service.rehearsal.chat import Unexpected
-from service.rehearsal.runner import Runner, Show
-from service.rehearsal.scenario import Scenario
 from service.settings import Settings
 from service.store.tables import TurnRecord
 
@@ -73,11 +73,11 @@ async def evaluate(
 async def play(name: str, scenario: Scenario, settings: Settings) -> Run:
     """An unmet expectation does not end the run: the promises must hold for the rest of it too."""
     run = Run(name)
-    async with stage(settings, settings.config_dir, sample_shop=True) as site:
-        witness, runner = await Witness.of(site), Runner(site, run.transcript.append)
+    async with site_with_models(settings, settings.config_dir, sample_shop=True) as site:
+        checker, player = await PromiseChecker.of(site), Player(site, run.transcript.append)
         for number, step in enumerate(scenario.steps, 1):
             try:
-                await runner.take(step)
+                await player.take(step)
             except (Unexpected, AgentError) as error:
                 run.unmet.append(f"step {number}: {error}")
             except httpx.TimeoutException:
@@ -85,7 +85,7 @@ async def play(name: str, scenario: Scenario, settings: Settings) -> Run:
                 run.breaches.append((IN_TIME, "no reply came"))
                 break
         run.turns = await site.rows(TurnRecord)
-        run.breaches += await witness.breaches()
+        run.breaches += await checker.breaches()
     return run
 
 

@@ -18,7 +18,7 @@ from fallbacks.clock import Clock
 from fallbacks.dependency import Terms
 from fallbacks.errors import BusinessError
 from prompts.files import ConfigError
-from service.access import sign_identity
+from service.customers.access import sign_identity
 from service.evals import tau2_records as records
 from service.evals.tau2_records import Json
 from service.settings import Settings
@@ -79,7 +79,7 @@ async def _act(waybill: Waybill, secret: str, data: Json, gold: Json) -> None:
         "user_id", "nobody"
     )
     conversation, _ = await waybill.access.start(sign_identity(secret, customer, actions.clock.now()), "en")
-    deadline = waybill.desk.deadline()
+    deadline = waybill.runner.deadline()
     with suppress(BusinessError):
         draft = actions.proposals.draft(
             conversation, records.WRITES[gold["name"]], records.our_arguments(arguments)

@@ -14,14 +14,14 @@ from fallbacks.dependency import Terms
 from fallbacks.errors import AgentError, BusinessError
 from prompts.files import ConfigError
 from service.evals import tau2
-from service.evals.stage import stage
+from service.evals.chat import Chat, Unexpected
+from service.evals.configured_models import site_with_models
+from service.evals.player import OPERATOR, Show
+from service.evals.site import Site
 from service.evals.tau2_records import Json
 from service.evals.usage import usage
 from service.models.messages import Assistant, Request, User
 from service.models.vendors import Role, connect
-from service.rehearsal.chat import Chat, Unexpected
-from service.rehearsal.runner import OPERATOR, Show
-from service.rehearsal.site import Site
 from service.settings import Settings
 from service.store.tables import Action, Message, TurnRecord
 from service.web.schemas import LONGEST_MESSAGE
@@ -42,7 +42,7 @@ async def play(
         name, customer = str(task["id"]), customer_of(task, data)
         passes[name] = 0
         for _ in range(times):
-            async with stage(settings, tau2.POLICY, sample_shop=False) as site:
+            async with site_with_models(settings, tau2.POLICY, sample_shop=False) as site:
                 start = await tau2.stock(site.waybill, data)
                 problem = await _converse(await site.chat(customer), task, role)
                 changed = await tau2.changed_since(start, site.waybill)
@@ -89,7 +89,7 @@ async def _converse(chat: Chat, task: Json, role: Role) -> str:
         raise ConfigError(f"The customer needs a model: set WAYBILL_{role.upper()}_MODEL.")
     guard = next(each for each in site.waybill.dependencies if each.name == role)
     system = site.waybill.catalog.prompt("customer", scenario=task["scenario"])
-    history: list[User | Assistant] = [User(site.waybill.catalog.voice("en")("smalltalk.greeting"))]
+    history: list[User | Assistant] = [User(site.waybill.catalog.replies("en")("smalltalk.greeting"))]
     seen, cards = 0, list[Json]()
     try:
         for _ in range(MOST_MESSAGES):

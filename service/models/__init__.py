@@ -1,0 +1,1 @@
+"""The vendors' adapters, and what models may spend."""

@@ -1,0 +1,1 @@
+"""Logs, traces, metrics, alerts, switches and timers."""

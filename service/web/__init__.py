@@ -1,0 +1,1 @@
+"""HTTP: the chat API, the widget and the console."""

@@ -14,14 +14,14 @@ from litestar.types import ControllerRouterHandler
 from sqlmodel import select
 
 from fallbacks.errors import AgentError
-from service.access import Unauthorized
-from service.limits import RateLimited
+from service.customers.access import Unauthorized
+from service.customers.limits import RateLimited
+from service.demo.routes import demo_routes
 from service.ops.logs import log_bug
 from service.store.tables import Purpose
 from service.web.chat import chat_routes
 from service.web.console.page import templates
 from service.web.console.routes import console_routes
-from service.web.demo import demo_routes
 from service.web.embed import widget_routes
 from service.web.metrics import metrics
 from service.wiring import Waybill

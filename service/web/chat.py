@@ -14,10 +14,10 @@ from sqlmodel import Session
 
 from fallbacks.errors import AgentError
 from fallbacks.trace import start_trace
-from service import photos
-from service.access import Unauthorized, viewer_of
 from service.agent.turn import ORDER_INTENTS, Press
-from service.limits import RateLimited
+from service.customers import photos
+from service.customers.access import Unauthorized, viewer_of
+from service.customers.limits import RateLimited
 from service.store import conversations
 from service.store.tables import Conversation, Message, Rating
 from service.web.schemas import NewMessage, Proof, Reply, Start, Started, Thumb, public
@@ -35,7 +35,7 @@ async def start(
     data = data or Start()
     await waybill.limits.conversation(_client(request))
     conversation, token = await waybill.access.start(
-        data.identity, waybill.catalog.voice(data.locale).language
+        data.identity, waybill.catalog.replies(data.locale).language
     )
     return Started(id=conversation.id, token=token)
 
@@ -58,14 +58,14 @@ async def verify(
     data: JSONBody[Proof],
 ) -> Response[Reply]:
     conversation = await _open(request, waybill, conversation_id)
-    say, order_id = waybill.catalog.voice(conversation.language), normalize(data.order_id)
+    say, order_id = waybill.catalog.replies(conversation.language), normalize(data.order_id)
     if not viewer_of(conversation).is_guest:
         raise ClientException("Only a guest proves an order.")
     try:
         await waybill.limits.guess(_client(request), order_id)
     except RateLimited as error:
         raise RateLimited(error.seconds, say("verify.too_many")) from error
-    if not await waybill.access.prove(conversation, order_id, data.contact, waybill.desk.deadline()):
+    if not await waybill.access.prove(conversation, order_id, data.contact, waybill.runner.deadline()):
         raise PermissionDeniedException(say("verify.failed"))
     # Go on with the question that the form interrupted.
     recent = await waybill.database.read(lambda session: conversations.recent(session, conversation))
@@ -101,7 +101,7 @@ async def attach_photo(
 ) -> Response[Reply]:
     """The body is the image itself: a JPEG, PNG or WebP of up to 10 MB."""
     conversation = await _open(request, waybill, conversation_id)
-    say = waybill.catalog.voice(conversation.language)
+    say = waybill.catalog.replies(conversation.language)
     await waybill.limits.message(conversation.id)
     try:
         jpeg = await asyncio.to_thread(photos.cleaned, await request.body())
@@ -162,7 +162,7 @@ async def _decide(
     async def pressed(conversation: Conversation) -> NewMessage:
         if not await waybill.actions.was_offered(action_id, conversation.id):
             raise NotFoundException("This conversation has no such card.")
-        label = waybill.catalog.voice(conversation.language)(f"button.{choice}")
+        label = waybill.catalog.replies(conversation.language)(f"button.{choice}")
         press = Press(intent=choice, values={"action_id": action_id})
         return NewMessage(client_id=secrets.token_hex(), text=label, button=press)
 
@@ -175,18 +175,18 @@ async def _turn(
     conversation_id: str,
     message: NewMessage | Callable[[Conversation], Awaitable[NewMessage]],
 ) -> Response[Any]:
-    waybill.desk.admit()
+    waybill.runner.admit()
     start_trace()
-    deadline = waybill.desk.deadline()
+    deadline = waybill.runner.deadline()
     try:
         async with deadline.enforced():
             conversation = await _open(request, waybill, conversation_id)
             message = await message(conversation) if callable(message) else message
     except AgentError:  # the token cannot be checked, but this reply tells nobody anything private
-        return _respond(waybill.desk.without_database("" if callable(message) else message.text))
+        return _respond(waybill.runner.without_database("" if callable(message) else message.text))
     await waybill.limits.message(conversation.id)
     return _respond(
-        await waybill.desk.send(conversation, message.client_id, message.text, message.button, deadline)
+        await waybill.runner.send(conversation, message.client_id, message.text, message.button, deadline)
     )
 
 

@@ -34,7 +34,7 @@ async def metrics(request: Request[Any, Any, Any], waybill: NamedDependency[Wayb
     known = {
         "outcome": OUTCOMES,
         "level": get_args(Level),
-        "tool": (*waybill.desk.turns.tools, *waybill.actions.proposals.checks.tools),
+        "tool": (*waybill.runner.turns.tools, *waybill.actions.proposals.checks.tools),
         "dependency": tuple(each.name for each in waybill.dependencies),
         "model": tuple(each.name for each in waybill.dependencies if each.kind == "model"),
     }

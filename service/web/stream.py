@@ -7,8 +7,8 @@ from functools import partial
 from sqlmodel import Session, col, delete
 
 from fallbacks.errors import AgentError
-from service.access import Unauthorized
-from service.limits import RateLimited
+from service.customers.access import Unauthorized
+from service.customers.limits import RateLimited
 from service.store import conversations
 from service.store.tables import Message, Notification
 from service.web.schemas import public

@@ -6,7 +6,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from service.limits import GUESSES_PER_CLIENT
+from service.customers.limits import GUESSES_PER_CLIENT
 from tests.programs import require
 from tests.site import eventually
 from tests.workers import ROOT, through

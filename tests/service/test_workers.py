@@ -8,8 +8,8 @@ import pytest
 from redis.asyncio import Redis
 
 from fallbacks import shared_state
-from service.events import Events
 from service.store import conversations
+from service.store.events import Events
 from service.store.tables import Message, Notification
 from service.web import stream
 from tests.site import eventually
@@ -19,7 +19,7 @@ from tests.workers import through
 
 @pytest.fixture
 def pair(launch, postgres, redis_server, monkeypatch):
-    monkeypatch.setattr(shared_state, "PATIENCE", 5)  # a busy test machine is not a frozen Redis
+    monkeypatch.setattr(shared_state, "REDIS_WAIT", 5)  # a busy test machine is not a frozen Redis
     monkeypatch.setattr(stream, "HEARTBEAT", 600)  # so that only Redis can bring the news
     shared = {"database_url": postgres.new_database(), "redis_url": redis_server.url}
 
@@ -132,7 +132,7 @@ async def test_a_long_turn_keeps_its_lease(pair, clock):
     asking = asyncio.create_task((await one.chat()).say("hello"))
     await slow.arrived.wait()
     clock.advance(seconds=5)
-    await one.waybill.desk.renew_leases()
+    await one.waybill.runner.renew_leases()
     await two.wait(seconds=5)
     await two.waybill.background.close(grace=20)
     go.set()
@@ -180,7 +180,7 @@ async def test_a_dead_workers_turn_is_finished_however_many_long_turns_are_runni
     await dying.arrived.wait()
     await dead.stop()
     clock.advance(seconds=7)
-    await alive.waybill.desk.renew_leases()
+    await alive.waybill.runner.renew_leases()
     await spare.wait(seconds=0)
     await eventually(lambda: stored(through(spare, chat), 2))
     assert await transcript(through(spare, chat)) == ["hello", "Taken over."]

@@ -71,7 +71,7 @@ class AfterShip:
 def _tracking(parcel: Shipment, found: Any) -> Tracking:
     stage = _stage(found)
     if found.get("return_to_sender"):
-        stage = "returned"  # its tag turns to Delivered when the shop gets the parcel back
+        stage = "returned"  # its tag pacer to Delivered when the shop gets the parcel back
     events = journey(_events(found["checkpoints"] or []), stage)
     if stage and not events:
         raise FallbackError("tool", "scans_missing")

@@ -11,13 +11,13 @@ from fallbacks.clock import Clock
 from fallbacks.errors import AgentError, FallbackError, RetryableError
 from tools.http import json_of, send
 
-PATIENCE = 1.0  # seconds that a request may queue for its turn
+LONGEST_QUEUE = 1.0  # seconds that a request may wait for its slot
 QUOTA_PAUSE = 3600.0
 
 
-class Turns(Protocol):
-    async def book(self, key: str, gap: float, patience: float) -> float:
-        """Seconds until `key` is free. If that is within `patience`, take it, for `gap` seconds from then."""
+class Pacer(Protocol):
+    async def book(self, key: str, gap: float, longest_wait: float) -> float:
+        """Seconds until `key` is free. Within `longest_wait`, it is then taken for `gap` seconds."""
 
     async def hold(self, key: str, seconds: float) -> None:
         """Keep `key` taken for at least this long."""
@@ -38,12 +38,12 @@ class Api:
     name: str
     url: str
     client: httpx.AsyncClient
-    turns: Turns
+    pacer: Pacer
     clock: Clock
 
     async def call(self, method: str, path: str, *, gap: float = 0, **options: Any) -> Any:
         """The JSON answer to a request that leaves `gap` seconds before the next."""
-        if wait := await self._book("paced", self.name, gap, PATIENCE):
+        if wait := await self._book("paced", self.name, gap, LONGEST_QUEUE):
             await self.clock.sleep(wait)
         try:
             response = await send(self.client, method, self.url.rstrip("/") + path, **options)
@@ -51,7 +51,7 @@ class Api:
             if error.code == "rate_limit":
                 # These limits are by the second, so that is the wait unless another is named.
                 error.retry_after = min(error.retry_after or 1.0, QUOTA_PAUSE)
-                await self.turns.hold(self.name, error.retry_after)
+                await self.pacer.hold(self.name, error.retry_after)
             raise
         if response.is_server_error:
             raise RetryableError("tool", "server_error", f"HTTP {response.status_code}")
@@ -62,20 +62,20 @@ class Api:
         await self._book("polling_limit", f"{self.name}:number:{number.upper()}", seconds, 0)
 
     async def check_quota(self) -> None:
-        await self._book("quota", f"{self.name}:quota", 0, PATIENCE)
+        await self._book("quota", f"{self.name}:quota", 0, LONGEST_QUEUE)
 
     async def quota_spent(self) -> AgentError:
         """Pauses registration alone. Not an outage: an open breaker would stop the free reads too."""
-        await self.turns.hold(f"{self.name}:quota", QUOTA_PAUSE)
+        await self.pacer.hold(f"{self.name}:quota", QUOTA_PAUSE)
         return FallbackError("tool", "quota")
 
-    async def _book(self, why: str, key: str, gap: float, patience: float) -> float:
+    async def _book(self, why: str, key: str, gap: float, longest_wait: float) -> float:
         try:
-            wait = await self.turns.book(key, gap, patience)
+            wait = await self.pacer.book(key, gap, longest_wait)
         except AgentError as error:
             # Nothing is sent unrecorded, and our database's trouble is not the provider's outage.
             raise FallbackError("tool", error.code) from error
-        if wait > patience:
+        if wait > longest_wait:
             raise TooSoon(why, wait)
         return wait
 

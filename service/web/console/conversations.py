@@ -11,7 +11,7 @@ from sqlmodel import Session, col, or_, select
 from fallbacks.deadline import Deadline
 from fallbacks.dependency import Terms
 from fallbacks.errors import AgentError, BusinessError
-from service.access import caller_of, viewer_of
+from service.customers.access import caller_of, viewer_of
 from service.store.tables import Action, Conversation, Mention, Message, Photo, Ticket, TurnRecord
 from service.web.console import forms
 from service.web.console.describe import describe

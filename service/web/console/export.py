@@ -6,7 +6,7 @@ from litestar.exceptions import PermissionDeniedException
 from litestar.params import FromPath
 from sqlmodel import col, select
 
-from service.evals.export import export
+from service.operators.export.scenario import export
 from service.store.tables import Action, Conversation, Message
 from service.web.console.conversations import orders_of
 from service.web.console.page import Page

@@ -21,7 +21,7 @@ async def health(page: NamedDependency[Page]) -> Response[str]:
         "health",
         dependencies=[(each, await each.breaker.health()) for each in waybill.dependencies],
         switches=waybill.switches,
-        tools=[*waybill.desk.turns.tools, *waybill.actions.proposals.checks.tools],
+        tools=[*waybill.runner.turns.tools, *waybill.actions.proposals.checks.tools],
         channels=list(waybill.outbox.channels.team),
         notifications=await page.read(lambda session: session.exec(latest).all()),
     )

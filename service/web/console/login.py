@@ -4,7 +4,7 @@ from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.exceptions import PermissionDeniedException
 
-from service.limits import RateLimited
+from service.customers.limits import RateLimited
 from service.web.console.page import SESSION, Page
 
 

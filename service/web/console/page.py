@@ -16,8 +16,8 @@ from litestar.handlers import BaseRouteHandler
 from litestar.response import Redirect
 from sqlmodel import Session
 
-from prompts.voice import Voice
-from service.people.accounts import Person
+from prompts.replies import Replies
+from service.operators.accounts import Person
 from service.wiring import Waybill
 
 T = TypeVar("T")
@@ -64,10 +64,10 @@ class Page:
         return self.request.state.person  # type: ignore[no-any-return]
 
     @property
-    def say(self) -> Voice:
+    def say(self) -> Replies:
         request = self.request
         chosen = request.query_params.get("language") or request.cookies.get(LANGUAGE)
-        return self.waybill.catalog.voice(
+        return self.waybill.catalog.replies(
             chosen or request.headers.get("Accept-Language", "").partition(",")[0]
         )
 

@@ -8,9 +8,9 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 from sqlmodel import Session, col, select
 
-from service.notify.outbox import NO_CHANNEL
-from service.people.queue import PAGE, Choice, Fault, choices_for, open_tickets
-from service.people.rollbacks import UNDOABLE
+from service.operators.outbox import NO_CHANNEL
+from service.operators.queue import PAGE, Choice, Fault, choices_for, open_tickets
+from service.operators.rollbacks import UNDOABLE
 from service.store.tables import Action, AuditEntry, Conversation, Message, Notification, Photo, Ticket
 from service.web.console import forms
 from service.web.console.describe import describe

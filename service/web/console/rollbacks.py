@@ -9,7 +9,7 @@ from litestar.exceptions import PermissionDeniedException
 from litestar.params import FromPath
 from sqlmodel import Session, col, select
 
-from service.people.rollbacks import CHUNK
+from service.operators.rollbacks import CHUNK
 from service.store.tables import Action, Rollback
 from service.web.console.describe import Described, describe
 from service.web.console.page import Page

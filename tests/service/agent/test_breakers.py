@@ -49,7 +49,7 @@ async def test_one_customer_cannot_open_the_breaker_for_everyone(launch):
 
 
 async def test_workers_share_a_breaker_through_redis(launch, redis_server, monkeypatch):
-    monkeypatch.setattr(shared_state, "PATIENCE", 5)  # a busy test machine is not a frozen Redis
+    monkeypatch.setattr(shared_state, "REDIS_WAIT", 5)  # a busy test machine is not a frozen Redis
     one = await launch(primary=Vendor(Fail()), backup=Vendor("Hi!"), redis_url=redis_server.url)
     two = await launch(
         primary=(untried := Vendor("Hello!")), backup=Vendor("Hi!"), redis_url=redis_server.url

@@ -119,7 +119,7 @@ async def test_fresh_tracking_is_reused(launch, clock):
 
 @pytest.mark.parametrize("answer", [{"status": "moving"}, {"tracking_number": "ANOTHER", "events": []}])
 async def test_one_parcel_with_a_changed_answer_does_not_hide_the_other(site, monkeypatch, answer):
-    from tools.carriers.demo import DemoCarrier
+    from service.demo.carriers import DemoCarrier
 
     real = DemoCarrier.track
 

@@ -1,7 +1,7 @@
 import pytest
 
 from service.cli.main import waybill
-from service.rehearsal.terminal import Terminal
+from service.evals.terminal import Terminal
 
 
 @pytest.fixture

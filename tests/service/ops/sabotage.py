@@ -9,35 +9,35 @@ from contextlib import nullcontext
 from unittest.mock import AsyncMock, Mock, patch
 
 from service.cli.main import waybill
-from service.ops import drills
-from service.ops.chaos import chaos
+from service.evals import drills
+from service.evals.chaos import chaos
+from service.evals.chat import Unexpected
 from service.ops.logs import configure_logs
-from service.rehearsal.chat import Unexpected
 
 REMOVED = {
     "breaker-open": ("fallbacks.breaker.ERROR_RATE", 2),
-    "database-down": ("service.desk.Desk.without_database", Mock(side_effect=RuntimeError)),
+    "database-down": ("service.agent.runner.TurnRunner.without_database", Mock(side_effect=RuntimeError)),
     "degradation": ("fallbacks.cache.LastKnownGood.kept", AsyncMock(return_value=None)),
-    "errors": ("service.desk.canned_reply", AsyncMock(return_value=("System busy.", None))),
+    "errors": ("service.agent.runner.canned_reply", AsyncMock(return_value=("System busy.", None))),
     "failed-rollback": ("service.actions.executor.is_void", Mock(return_value=False)),
-    "missing-change": ("service.claims.check.ReplyCheck.problems", Mock(return_value=[])),
+    "missing-change": ("service.agent.claims.check.ReplyCheck.problems", Mock(return_value=[])),
     "pauses": ("service.actions.rulebook.Rulebook._modified", Mock(return_value=[])),
     "redis-down": ("fallbacks.shared_state.RedisError", KeyError),
     "repeated-change": ("service.ops.switches.Switchboard.get", Mock(return_value=None)),
     "retries": ("fallbacks.retry.ATTEMPTS", 1),
     "rollbacks": ("service.actions.checks.Checks.inverse", Mock(return_value=None)),
     "slow-approvals": ("service.actions.executor.Executor._is_held", AsyncMock(return_value=False)),
-    "slow-rollback": ("service.people.rollbacks.Rollbacks.resume", AsyncMock()),
+    "slow-rollback": ("service.operators.rollbacks.Rollbacks.resume", AsyncMock()),
     "slow-turns": ("service.ops.switches.Switchboard.interruptible", Mock(return_value=nullcontext())),
-    "takeovers": ("service.people.takeover.Takeover.hand_back", AsyncMock()),
+    "takeovers": ("service.operators.takeover.Takeover.hand_back", AsyncMock()),
     "token-cost": ("service.ops.switches.Switchboard.get", Mock(return_value=None)),
-    "tool-failures": ("tools.tracking.AgentError", KeyError),
+    "tool-failures": ("tools.reads.tracking.AgentError", KeyError),
     "unknown-outcome": (
         "service.actions.executor.Executor._unknown",
         lambda self, action: self.move(action, "failed", why="fail.not_made"),
     ),
     "validation-failures": ("tools.carriers.chain.reading", Mock(return_value=nullcontext())),
-    "chaos": ("service.claims.check.ReplyCheck.problems", Mock(return_value=[])),
+    "chaos": ("service.agent.claims.check.ReplyCheck.problems", Mock(return_value=[])),
 }
 
 

@@ -71,7 +71,7 @@ async def test_only_a_reply_with_no_next_step_spends_the_error_budget(launch):
 
 
 async def test_a_message_refused_by_a_full_worker_is_unavailable(site):
-    site.waybill.desk.capacity = 0
+    site.waybill.runner.capacity = 0
     assert (await (await site.chat()).post("messages", client_id="1", text="hello")).status_code == 429
     assert (await month(site)).available == 0
 

@@ -6,11 +6,11 @@ import pytest
 
 from fallbacks.database import Database
 from service.connections.carriers import CarrierSettings, connect_carriers
-from service.store.polling import PollingTurn
+from service.demo.carriers import DemoCarrier
+from service.store.pacing import PacingSlot
 from tests.site import listening
 from tests.tools.carriers.fakes import SHIPPED, Fake, Fake17Track, FakeAfterShip, FakeKuaidi100, scans
 from tools.carriers.carrier import Carrier, Shipment
-from tools.carriers.demo import DemoCarrier
 from tools.carriers.shop_events import ShopEvents
 from tools.records import Event
 
@@ -62,7 +62,7 @@ def connect(serve, closing, tmp_path, clock):
 
     async def connect(fake, **options):
         database = closing.enter_context(Database(f"sqlite:///{tmp_path}/turns.db"))
-        PollingTurn.__table__.create(database.engine, checkfirst=True)
+        PacingSlot.__table__.create(database.engine, checkfirst=True)
         settings = CarrierSettings(**await serve(fake, **options))
         (carrier,) = await closing.enter_async_context(connect_carriers(settings, database, clock))
         return Rig(carrier, fake)

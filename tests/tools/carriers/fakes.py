@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta, timezone
 
 import httpx
 
-from tools.carriers.demo import STORIES
+from service.demo.carriers import STORIES
 
 KEY, CUSTOMER = "the-right-key", "the-customer"
 SHIPPED = datetime(2026, 3, 12, 20, tzinfo=UTC)

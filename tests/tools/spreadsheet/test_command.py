@@ -9,7 +9,6 @@ from fallbacks.database import Database
 from service.cli import import_orders
 from service.settings import Settings
 from service.store.setup import prepare
-from tests.service.cli.conftest import run  # noqa: F401
 from tests.tools.spreadsheet.conftest import CLEAN, SHOPIFY, sheet
 from tools.shops.builtin.shop import BuiltinShop
 from tools.shops.spreadsheet import store
@@ -17,7 +16,7 @@ from tools.viewer import Viewer
 
 
 @pytest.fixture
-def load(run, tmp_path, monkeypatch, clock):  # noqa: F811
+def load(run, tmp_path, monkeypatch, clock):
     monkeypatch.setattr(import_orders, "Clock", lambda: clock)
 
     async def load(text, options="", **settings):

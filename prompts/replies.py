@@ -1,0 +1,73 @@
+from collections.abc import Mapping
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from functools import lru_cache
+from typing import Protocol
+
+from babel import Locale, UnknownLocaleError, dates, lists, numbers
+from jinja2 import Environment, StrictUndefined, Template
+
+from prompts.files import ConfigError
+from prompts.profile import Profile
+
+# Babel parses its patterns on every call, and a turn formats dozens of prices and days.
+_currency = lru_cache(4096)(numbers.format_currency)
+_date = lru_cache(4096)(dates.format_date)
+_skeleton = lru_cache(4096)(dates.format_skeleton)
+
+
+class Amount(Protocol):
+    @property
+    def amount(self) -> Decimal: ...
+
+    @property
+    def currency(self) -> str: ...
+
+
+class Replies:
+    """The shop's replies in one language. `say("key", name=value)` renders one."""
+
+    def __init__(self, language: str, replies: Mapping[str, str], shop: Profile) -> None:
+        self.language = language
+        try:
+            self.locale = Locale.parse(language)
+        except (ValueError, UnknownLocaleError) as error:
+            raise ConfigError(
+                f"The folder {language}/ must be named by a language code, such as en."
+            ) from error
+        self.shop = shop
+        self._replies = replies
+        self._compiled: dict[str, Template] = {}
+        # Replies are plain text; whatever shows them escapes them.
+        self._jinja = Environment(undefined=StrictUndefined, autoescape=False)
+        self._jinja.globals["shop"] = shop
+        self._jinja.filters.update(money=self.money, day=self.day, ago=self.ago, listed=self.listed)
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        text = self._replies[key]
+        return (self.template(key).render(values) if "{" in text else text).strip()
+
+    def template(self, key: str) -> Template:
+        if key not in self._compiled:
+            self._compiled[key] = self._jinja.from_string(self._replies[key])
+        return self._compiled[key]
+
+    def money(self, value: Amount) -> str:
+        return _currency(value.amount, value.currency, locale=self.locale)
+
+    def day(self, value: date) -> str:
+        return _date(self.local(value).date() if isinstance(value, datetime) else value, locale=self.locale)
+
+    def moment(self, value: datetime) -> str:
+        local = self.local(value)
+        return f"{_skeleton('MMMd', local.date(), locale=self.locale)} {local:%H:%M}"
+
+    def ago(self, age: timedelta) -> str:
+        age = max(age, timedelta(seconds=1))
+        return dates.format_timedelta(-age, threshold=1, add_direction=True, locale=self.locale)
+
+    def listed(self, items: list[str]) -> str:
+        return lists.format_list(items, locale=self.locale)
+
+    def local(self, value: datetime) -> datetime:
+        return value.astimezone(self.shop.time_zone)

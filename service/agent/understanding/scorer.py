@@ -1,0 +1,66 @@
+"""Learns intents from example phrases: ridge regression on TF-IDF of words, stems and word pairs."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from service.agent.understanding.reading import INTENTS
+
+_RIDGE = 0.5
+_STEPS = 12
+_STEM = 4
+
+
+class Scorer:
+    def __init__(self, examples: Sequence[tuple[Sequence[str], str]]) -> None:
+        """Each example is its words and its intent."""
+        features = [_features(words) for words, _ in examples]
+        counts = Counter(feature for found in features for feature in found)
+        self._columns = {feature: column for column, feature in enumerate(counts)}
+        self._unseen_idf = 1 + math.log(1 + len(examples))
+        self._idf = self._unseen_idf - np.log1p(list(counts.values()))
+
+        rows = np.repeat(np.arange(len(examples)), [len(found) for found in features])
+        columns = np.array([self._columns[feature] for found in features for feature in found], dtype=np.intp)
+        values = self._idf[columns]
+        values /= np.sqrt(np.bincount(rows, values**2))[rows]
+        labels = np.array([intent for _, intent in examples], dtype=str)
+        self._weights = np.array([_fit(rows, columns, values, labels == intent) for intent in INTENTS])
+
+    def score(self, words: Sequence[str]) -> dict[str, float]:
+        """Near 1 for an intent whose examples the words resemble, near 0 for the others."""
+        features = _features(words)
+        columns = [self._columns[feature] for feature in features if feature in self._columns]
+        idf = self._idf[columns]
+        # Unseen words count towards the length, so that a message about something else scores low.
+        length = math.sqrt((idf**2).sum() + (len(features) - len(columns)) * self._unseen_idf**2 / 2)
+        return dict(zip(INTENTS, (self._weights[:, columns] @ idf / (length or 1)).tolist(), strict=True))
+
+
+def _features(words: Sequence[str]) -> list[str]:
+    stems = [word[:_STEM] + "-" if len(word) >= _STEM else word for word in words]
+    pairs = [f"{left} {right}" for left, right in pairwise(["^", *stems, "$"])]
+    return list(dict.fromkeys([*words, *stems, *pairs])) if words else []
+
+
+def _fit(
+    rows: NDArray[np.intp], columns: NDArray[np.intp], values: NDArray[np.float64], wanted: NDArray[np.bool_]
+) -> NDArray[np.float64]:
+    """Solve (XᵀX + ridge)·w = Xᵀy by conjugate gradients, for the sparse X[rows, columns] = values."""
+    residual = np.bincount(columns, values * wanted[rows]).astype(np.float64)
+    weights, direction = np.zeros_like(residual), residual
+    for _ in range(_STEPS):
+        error = (residual**2).sum()
+        if error < 1e-9:
+            break
+        predicted = np.bincount(rows, values * direction[columns])
+        image = np.bincount(columns, values * predicted[rows]) + _RIDGE * direction
+        step = error / (direction * image).sum()
+        weights = weights + step * direction
+        residual = residual - step * image
+        direction = residual + (residual**2).sum() / error * direction
+    return weights

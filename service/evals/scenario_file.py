@@ -1,0 +1,120 @@
+"""A scenario file: what customers, operators and faults do, and what must follow. See docs/operations.md."""
+
+import asyncio
+from datetime import timedelta
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import yaml
+from pydantic import BaseModel, BeforeValidator, PositiveInt, ValidationError, model_validator
+
+from fallbacks.errors import Level
+from prompts.files import ConfigError, read_text
+from service.evals.faults import Faults
+from service.evals.scripted_vendor import Fail, Line, Say
+from service.ops.durations import parse_duration
+
+Strings = Annotated[list[str], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
+Role = Literal["primary", "backup"]
+
+
+class Strict(BaseModel, extra="forbid", coerce_numbers_to_str=True):
+    pass
+
+
+class Scripted(Strict):
+    """A line of a script that is more than plain text."""
+
+    text: str = ""
+    call: dict[str, dict[str, Any] | str] = {}  # tool: arguments
+    status: int | None = None  # an HTTP error instead
+    tokens: int = 100
+    hold: bool = False  # until a `listen` step
+
+
+Script = list[Scripted | str]
+
+
+def lines(script: Script, release: asyncio.Event) -> list[Line]:
+    def line(each: Scripted) -> Line:
+        said = Say(each.text, [*each.call.items()], tokens=each.tokens, wait=release if each.hold else 0)
+        return Fail(each.status) if each.status else said
+
+    return [each if isinstance(each, str) else line(each) for each in script]
+
+
+class Press(Strict):
+    intent: str
+    order_id: str | None = None
+    values: dict[str, str] = {}
+
+
+class Expect(Strict):
+    # Of each reply that the step gave:
+    level: Level | None = None
+    cards: Strings = []
+    no_cards: Strings = []
+    receipt: str | None = None
+    # Of each reply, or of a command's output:
+    text: Strings = []
+    no_text: Strings = []
+    exit_code: int = 0
+    # Of the world:
+    orders: dict[str, dict[str, Any]] = {}
+    fires: Strings = []  # each has been sent once, and has not recovered
+    recovers: Strings = []
+    quiet: bool = False  # no alert is firing
+
+
+class Step(Strict):
+    """One thing that happens, and what is expected after it."""
+
+    chat: Strings | None = None  # these customers each open a conversation, and act together from here on
+    say: str | None = None
+    press: Press | None = None
+    confirm: bool | None = None  # the latest card: false declines it
+    send: str | None = None  # say it, but only wait until the primary has been asked
+    listen: bool | None = None  # the replies to `send`, or else the latest message
+    fault: Faults | None = None
+    script: dict[Role, Script] | None = None
+    wait: Annotated[timedelta, BeforeValidator(parse_duration)] | None = None
+    run: str | None = None
+    write: dict[Literal["RULES", "DRAFT"], str] | None = None
+    operator: Literal["take", "pause", "approve", "roll_back"] | None = None  # the chat, or its latest change
+    shop_edits: dict[str, dict[str, Any]] | None = None  # by order
+    carrier_says: str | None = None  # the words on every parcel's latest scan
+    restart: dict[str, Any] | None = None  # with these settings changed
+    steps: list["Step"] | None = None
+
+    times: PositiveInt = 1
+    expect: Expect = Expect()
+
+    @model_validator(mode="after")
+    def does_one_thing(self) -> "Step":
+        if len(self.model_fields_set - {"times", "expect"}) > 1:
+            raise ValueError("a step does one thing")
+        return self
+
+
+class Scenario(Strict):
+    about: str
+    settings: dict[str, Any] = {}  # {folder} is the scenario's own
+    variables: dict[str, str] = {}  # for commands: what an engineer would have been told
+    scripts: dict[Role, Script] = {}  # without one, there is no such model
+    steps: list[Step]
+
+    @classmethod
+    def load(cls, path: Path) -> "Scenario":
+        try:
+            return cls.model_validate(yaml.safe_load(read_text(path)))
+        except yaml.YAMLError as error:
+            raise ConfigError(f"{path}: {error}") from error
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise ConfigError(f"{path}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+
+    def every_step(self) -> list[Step]:
+        def within(steps: list[Step]) -> list[Step]:
+            return [each for step in steps for each in (step, *within(step.steps or []))]
+
+        return within(self.steps)

@@ -1,0 +1,167 @@
+"""A running Waybill with the sample shop, over real sockets on the loopback address."""
+
+import asyncio
+import random
+import socket
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any, TypeVar
+
+import httpx
+import jwt
+import uvicorn
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource
+from sqlmodel import SQLModel, select
+
+from fallbacks.clock import Clock
+from service.demo.demo import Demo
+from service.evals.chat import Chat, Json, Reply, Unexpected
+from service.evals.scripted_vendor import Vendor
+from service.settings import Settings
+from service.web.app import create_app
+from service.wiring import open_waybill
+from tools.registry import TOOLS
+from tools.tool import Tool
+from tools.writes import WriteTool
+
+Row = TypeVar("Row", bound=SQLModel)
+
+SECRET = "a-secret-that-only-rehearsals-use"
+
+
+class FakeClock(Clock):
+    """Stands still unless it is moved, and notes each sleep instead of sleeping."""
+
+    def __init__(self) -> None:
+        self.time = datetime(2026, 3, 18, 15, tzinfo=UTC)
+        self.sleeps: list[float] = []
+        self._random = random.Random(1)
+
+    def now(self) -> datetime:
+        return self.time
+
+    def advance(self, **duration: float) -> None:
+        self.time += timedelta(**duration)
+
+    async def sleep(self, seconds: float) -> None:
+        self.sleeps.append(seconds)
+
+    def uniform(self, low: float, high: float) -> float:
+        return self._random.uniform(low, high)
+
+
+class SealedSettings(Settings):
+    """Only what is passed in: nothing from the environment or `.env`."""
+
+    @classmethod
+    def settings_customise_sources(  # type: ignore[override]
+        cls, _class: type[BaseSettings], init_settings: PydanticBaseSettingsSource, **_others: object
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return (init_settings,)
+
+
+@asynccontextmanager
+async def listening(app: Callable[..., Any]) -> AsyncIterator[str]:
+    config = uvicorn.Config(app, lifespan="off", log_level="critical", interface="asgi3", proxy_headers=False)
+    server = uvicorn.Server(config)
+    config.load()
+    server.lifespan = config.lifespan_class(config)
+    listener = socket.create_server(("127.0.0.1", 0))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    await server.startup([listener])
+    try:
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+    finally:
+        server.servers[0].close()
+        for connection in list(server.server_state.connections):
+            connection.transport.abort()
+        for task in server.server_state.tasks:
+            task.cancel()
+        await asyncio.gather(*server.server_state.tasks, return_exceptions=True)
+
+
+def identity(sub: str, secret: str = SECRET, **claims: object) -> str:
+    return jwt.encode({"sub": sub, "exp": time.time() + 600, **claims}, secret, algorithm="HS256")
+
+
+class Site:
+    """Its timers run only in `wait`, so nothing happens behind a rehearsal's back."""
+
+    settings_class: type[Settings] = SealedSettings
+    demo: Demo
+
+    def __init__(
+        self,
+        folder: Path,
+        clock: FakeClock,
+        *,
+        primary: Vendor | None = None,
+        backup: Vendor | None = None,
+        demo: bool = True,
+        tools: Sequence[Tool | WriteTool] = TOOLS,
+        **settings: Any,
+    ) -> None:
+        self.clock, self._demo, self._tools = clock, demo, tools
+        self.vendors = {role: vendor for role, vendor in (("primary", primary), ("backup", backup)) if vendor}
+        defaults = {"data_dir": folder / "data", "config_dir": folder / "config", "identity_secret": SECRET}
+        self._settings: Json = {**defaults, "_env_file": None, "rate_limit": 0, **settings}
+
+    async def start(self) -> "Site":
+        self._running, settings = AsyncExitStack(), dict(self._settings)
+        enter = self._running.enter_async_context
+        for role, vendor in self.vendors.items():
+            url = await enter(listening(vendor))
+            settings[f"{role}_model"] = f"{vendor.dialect}:{vendor.name}"
+            settings[f"{role}_base_url"] = url if vendor.dialect == "anthropic" else f"{url}/v1"
+        self.settings = self.settings_class(**settings)
+        if demo := Demo(self.settings) if self._demo else None:
+            self.demo = demo
+        self.waybill = await enter(
+            open_waybill(self.settings, self.clock, demo=demo, tools=self._tools, run_timers=False)
+        )
+        self.url = await enter(listening(create_app(self.waybill)))
+        # It speaks only plain HTTP, and loading the certificates would slow every start.
+        timeout = max(60, self.settings.deadline + 10)
+        self.http = await enter(
+            httpx.AsyncClient(base_url=self.url, timeout=timeout, verify=False, trust_env=False)
+        )
+        return self
+
+    async def stop(self) -> None:
+        await self._running.aclose()
+
+    async def restart(self, **settings: Any) -> None:
+        await self.stop()
+        self._settings |= settings
+        await self.start()
+
+    async def chat(self, customer: str | None = "c1", locale: str | None = None, **claims: Any) -> Chat:
+        body = {"identity": customer and identity(customer, **claims), "locale": locale}
+        response = await self.http.post("/api/conversations", json=body)
+        if response.status_code != 201:
+            raise Unexpected(f"HTTP {response.status_code}: {response.text}")
+        return Chat(self, response.json())
+
+    async def ask(self, text: str, customer: str | None = "c1") -> Reply:
+        return await (await self.chat(customer)).say(text)
+
+    async def wait(self, **duration: float) -> None:
+        """Let this much time pass, and then the timers run."""
+        self.clock.advance(**duration)
+        for timer in self.waybill.timers:
+            await timer()
+
+    async def rows(self, table: type[Row]) -> Sequence[Row]:
+        return await self.waybill.database.read(lambda session: session.exec(select(table)).all())
+
+    async def order(self, order_id: str) -> Json:
+        return dict((await self.http.get(f"/api/demo/orders/{order_id}")).json())
+
+    async def edit_order(self, order_id: str, **changes: object) -> None:
+        """What the shop's own staff or apps do, behind Waybill's back."""
+        if not (order := await self.demo.shop.order(order_id)):
+            raise Unexpected(f"the sample shop has no order {order_id}")
+        await self.demo.shop.load([order.model_copy(update=changes)])

@@ -1,0 +1,65 @@
+"""An engineer's terminal: it runs the real `waybill` commands, on the throwaway site alone."""
+
+import asyncio
+import io
+import re
+import shlex
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from string import Template
+
+import click
+import structlog
+
+from service.evals.chat import Unexpected
+from service.evals.site import Site
+from service.settings import REHEARSED
+
+# A variable is the first such id in the latest output that had one: only what an engineer could have copied.
+IDS = {
+    "TRACE": r"\btrace ([0-9a-f]{32})",
+    "ACTION": r"\baction ([0-9a-f]{24})",
+    "CONVERSATION": r"\bconversation ([0-9a-f]{24})",
+    "TICKET": r"\b(T-[0-9A-Z]{8})",
+    "PROVIDER": r"\bfailing +(?!primary|backup)([\w-]+):",
+    "TOOL": r"(?:\btool-failures |\baction [0-9a-f]{24}  )([a-z]+_[a-z_]+)",
+}
+
+
+class Terminal:
+    def __init__(self, program: click.Command, site: Site, given: dict[str, str]) -> None:
+        self._program = program
+        self._site = site
+        config = site.settings.config_dir
+        self.variables = {"RULES": str(config / "rules.yaml"), "DRAFT": str(config.with_name("draft.yaml"))}
+        self.variables |= given
+
+    def write(self, variable: str, text: str) -> None:
+        path = Path(self.variables[variable])
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+    async def run(self, line: str) -> tuple[int, str]:
+        """The exit code and the output."""
+        try:
+            program, *words = (Template(word).substitute(self.variables) for word in shlex.split(line))
+        except KeyError as error:
+            raise Unexpected(f"no earlier command has shown a value for ${error.args[0]}") from error
+        if program != "waybill":
+            raise Unexpected("only `waybill` commands can be rehearsed")
+        code, output = await asyncio.to_thread(self._invoke, words)
+        self.variables |= {name: found[1] for name, form in IDS.items() if (found := re.search(form, output))}
+        return code, output
+
+    def _invoke(self, words: list[str]) -> tuple[int, str]:
+        """In this process: a new one would spend seconds on imports, and not share the site's clock."""
+        REHEARSED.set(self._site.settings)  # for this thread only
+        output, logging = io.StringIO(), structlog.get_config()
+        try:
+            with redirect_stdout(output), redirect_stderr(io.StringIO()):
+                code = self._program.main(words, "waybill", standalone_mode=False, obj=self._site.clock)
+        except click.ClickException as error:
+            return error.exit_code, f"{output.getvalue()}Error: {error.format_message()}"
+        finally:
+            structlog.configure(**logging)
+        return code or 0, output.getvalue()

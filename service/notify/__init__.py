@@ -1,1 +1,0 @@
-"""Notifications to the team and emails to customers, from an outbox that retries."""

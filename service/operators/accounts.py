@@ -1,0 +1,123 @@
+"""Named accounts for the console, and their sessions."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Literal
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+from sqlmodel import Session, col, delete, select
+
+from fallbacks.clock import Clock
+from fallbacks.database import Database
+from service.customers.access import digest
+from service.store import audit
+from service.store.tables import Operator, SignIn
+
+Role = Literal["viewer", "operator", "admin"]
+ROLES: tuple[Role, ...] = ("viewer", "operator", "admin")  # each may do all that those before it may
+SESSION_LIFETIME = timedelta(hours=12)
+SHORTEST_PASSWORD = 10
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    role: str
+    csrf: str
+
+    def may(self, role: Role) -> bool:
+        return self.role in ROLES[ROLES.index(role) :]
+
+
+class Accounts:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+        self._hasher = PasswordHasher()
+        self._hashing = asyncio.Semaphore(2)  # each takes 64 MB
+
+    async def set(self, name: str, role: Role, password: str | None, actor: str) -> None:
+        """Add an account, or change one and sign it out. Without a password, only a link signs it in."""
+        hashed = await asyncio.to_thread(self._hasher.hash, password) if password else ""
+
+        def store(session: Session) -> None:
+            session.exec(delete(SignIn).where(col(SignIn.operator) == name))
+            session.merge(Operator(name=name, role=role, password_hash=hashed))
+            audit.add(session, self._clock.now(), actor, "account", f"{name} is {role}")
+
+        await self._database.write(store)
+
+    async def remove(self, name: str, actor: str) -> bool:
+        def remove(session: Session) -> bool:
+            session.exec(delete(SignIn).where(col(SignIn.operator) == name))
+            if removed := session.exec(delete(Operator).where(col(Operator.name) == name)).rowcount:
+                audit.add(session, self._clock.now(), actor, "account", f"{name} removed")
+            return bool(removed)
+
+        return await self._database.write(remove)
+
+    async def all(self) -> list[Operator]:
+        return await self._database.read(
+            lambda session: list(session.exec(select(Operator).order_by(Operator.name)))
+        )
+
+    async def sign_in(self, name: str, password: str) -> str | None:
+        """A session's token. An unknown name takes as long as a wrong password."""
+        operator = await self._database.read(lambda session: session.get(Operator, name))
+        async with self._hashing:
+            if not operator or not operator.password_hash:
+                await asyncio.to_thread(self._hasher.hash, password)
+                return None
+            with suppress(VerificationError):
+                await asyncio.to_thread(self._hasher.verify, operator.password_hash, password)
+                return await self._database.write(lambda session: self._start(session, name))
+        return None
+
+    async def one_time_link(self, name: str) -> str:
+        return await self._database.write(lambda session: self._start(session, name, one_time=True))
+
+    async def follow_link(self, token: str) -> str | None:
+        def exchange(session: Session) -> str | None:
+            link = session.get(SignIn, digest(token), with_for_update=True)
+            if not link or not link.one_time or link.expires_at <= self._clock.now():
+                return None
+            session.delete(link)
+            return self._start(session, link.operator)
+
+        return await self._database.write(exchange)
+
+    async def person(self, token: str) -> Person | None:
+        query = (
+            select(SignIn, Operator)
+            .join(Operator)
+            .where(SignIn.token_hash == digest(token), SignIn.expires_at > self._clock.now())
+        )
+        found = await self._database.read(lambda session: session.exec(query).first())
+        return (
+            Person(found[1].name, found[1].role, found[0].csrf) if found and not found[0].one_time else None
+        )
+
+    async def sign_out(self, token: str) -> None:
+        await self._database.write(
+            lambda session: session.exec(delete(SignIn).where(col(SignIn.token_hash) == digest(token)))
+        )
+
+    def _start(self, session: Session, name: str, *, one_time: bool = False) -> str:
+        token, now = secrets.token_urlsafe(32), self._clock.now()
+        session.exec(delete(SignIn).where(col(SignIn.expires_at) < now))
+        session.add(
+            SignIn(
+                token_hash=digest(token),
+                operator=name,
+                csrf=secrets.token_hex(16),
+                expires_at=now + SESSION_LIFETIME,
+                one_time=one_time,
+            )
+        )
+        if not one_time:
+            audit.add(session, now, name, "signed_in", "")
+        return token

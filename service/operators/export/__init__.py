@@ -1,0 +1,1 @@
+"""A real conversation as a scenario, with the customer's details replaced."""

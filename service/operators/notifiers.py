@@ -1,0 +1,139 @@
+"""Where notifications go. Each channel is one function that sends a text, or raises `AgentError`."""
+
+import asyncio
+import base64
+import hmac
+import smtplib
+import ssl
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from email.message import EmailMessage
+from email.utils import formatdate, make_msgid
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import httpx
+from pydantic import SecretStr
+
+from fallbacks.clock import Clock
+from fallbacks.errors import RetryableError
+from service.settings import Settings
+from tools.http import json_of, send
+
+TIMEOUT = 10  # seconds
+
+
+@dataclass(frozen=True)
+class Note:
+    kind: str
+    subject: str
+    body: str
+    link: str = ""
+
+    @property
+    def text(self) -> str:
+        return "\n".join(filter(None, (self.subject, self.body, self.link)))
+
+
+class Notifiers:
+    def __init__(self, settings: Settings, client: httpx.AsyncClient, clock: Clock) -> None:
+        self._settings = settings
+        self._client = client
+        self._clock = clock
+        offered = {
+            "email": settings.notify_email and self._to_team,
+            "slack": settings.slack_webhook and self._slack,
+            "feishu": settings.feishu_webhook and self._feishu,
+            "dingtalk": settings.dingtalk_webhook and self._dingtalk,
+            "wecom": settings.wecom_webhook and self._wecom,
+            "webhook": settings.notify_webhook and self._webhook,
+        }
+        self.team: dict[str, Callable[[Note], Awaitable[None]]] = {
+            n: send for n, send in offered.items() if callable(send)
+        }
+
+    async def email(self, recipient: str, note: Note) -> None:
+        if not self._settings.smtp_url:
+            raise RetryableError("tool", "no_smtp", "WAYBILL_SMTP_URL is not set")
+        try:
+            await asyncio.to_thread(
+                _send_mail,
+                self._settings.smtp_url.get_secret_value(),
+                self._settings.mail_from,
+                recipient,
+                note,
+            )
+        except (OSError, ValueError) as error:  # smtplib's errors are OSErrors
+            raise RetryableError("tool", "smtp", type(error).__name__) from error
+
+    async def _to_team(self, note: Note) -> None:
+        await self.email(str(self._settings.notify_email), note)
+
+    async def _slack(self, note: Note) -> None:
+        text = (
+            note.text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        )  # or <!channel> would ring
+        await self._post(self._settings.slack_webhook, {"text": text})
+
+    async def _feishu(self, note: Note) -> None:
+        body: dict[str, Any] = {"msg_type": "text", "content": {"text": note.text.replace("<", "‹")}}
+        if secret := self._settings.feishu_secret:
+            stamp = str(int(self._clock.now().timestamp()))
+            body |= {"timestamp": stamp, "sign": _signature(f"{stamp}\n{secret.get_secret_value()}", "")}
+        await self._post(self._settings.feishu_webhook, body, "code")
+
+    async def _dingtalk(self, note: Note) -> None:
+        query = {}
+        if secret := self._settings.dingtalk_secret:
+            stamp, key = str(int(self._clock.now().timestamp() * 1000)), secret.get_secret_value()
+            query = {"timestamp": stamp, "sign": _signature(key, f"{stamp}\n{key}")}
+        await self._post(
+            self._settings.dingtalk_webhook,
+            {"msgtype": "text", "text": {"content": note.text}},
+            "errcode",
+            query,
+        )
+
+    async def _wecom(self, note: Note) -> None:
+        text = note.text.replace("<", "‹").encode()[:2048].decode(errors="ignore")  # its limit is in bytes
+        await self._post(
+            self._settings.wecom_webhook, {"msgtype": "text", "text": {"content": text}}, "errcode"
+        )
+
+    async def _webhook(self, note: Note) -> None:
+        await self._post(self._settings.notify_webhook, vars(note))
+
+    async def _post(
+        self, url: SecretStr | None, body: dict[str, Any], code: str = "", query: dict[str, str] | None = None
+    ) -> None:
+        """`code` is the field in which the service reports a failure inside a 200."""
+        address = httpx.URL(url.get_secret_value() if url else "").copy_merge_params(query or {})
+        response = await send(self._client, "POST", str(address), json=body, timeout=TIMEOUT)
+        if not response.is_success:
+            raise RetryableError("tool", "refused", f"HTTP {response.status_code}")
+        if code and (not isinstance(answer := json_of(response), dict) or answer.get(code) != 0):
+            raise RetryableError("tool", "refused", response.text[:200])
+
+
+def _signature(key: str, message: str) -> str:
+    return base64.b64encode(hmac.digest(key.encode(), message.encode(), "sha256")).decode()
+
+
+def _send_mail(url: str, sender: str, recipient: str, note: Note) -> None:
+    message = EmailMessage()
+    message["From"], message["To"], message["Subject"] = sender, recipient, " ".join(note.subject.split())
+    message["Date"] = formatdate()
+    message["Message-ID"] = make_msgid(domain=sender.rpartition("@")[2].strip(">"))
+    message.set_content("\n\n".join(filter(None, (note.body, note.link))))
+    server, tls = urlsplit(url), ssl.create_default_context()
+    host = server.hostname or ""
+    with (
+        smtplib.SMTP_SSL(host, server.port or 465, timeout=TIMEOUT, context=tls)
+        if server.scheme == "smtps"
+        else smtplib.SMTP(host, server.port or 587, timeout=TIMEOUT)
+    ) as smtp:
+        if server.username:
+            if server.scheme == "smtp":  # a password never travels in the clear
+                smtp.starttls(context=tls)
+            smtp.login(unquote(server.username), unquote(server.password or ""))
+        smtp.send_message(message)

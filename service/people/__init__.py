@@ -1,1 +1,0 @@
-"""What the shop's own people do: sign in, work the queue, take over, roll back."""

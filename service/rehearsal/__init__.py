@@ -1,1 +1,0 @@
-"""A throwaway Waybill with scripted models, for drills and tests."""

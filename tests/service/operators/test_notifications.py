@@ -1,0 +1,137 @@
+import base64
+import hashlib
+import hmac
+import json
+import re
+from urllib.parse import parse_qs
+
+import pytest
+
+from service.store.tables import Ticket
+from tests.console import paused_refund
+from tests.site import listening
+
+
+@pytest.fixture
+async def hooks():
+    """Answers as each service's bot does, and keeps what it was sent."""
+
+    class Hooks(dict):
+        answers = {"feishu": '{"code": 0}', "dingtalk": '{"errcode": 0}', "wecom": '{"errcode": 0}'}  # noqa: RUF012
+
+        async def __call__(self, scope, receive, send):
+            name = scope["path"].strip("/")
+            self.setdefault(name, []).append(
+                json.loads((await receive())["body"]) | parse_qs(scope["query_string"].decode())
+            )
+            await send({"type": "http.response.start", "status": 200, "headers": []})
+            await send({"type": "http.response.body", "body": self.answers.get(name, "ok").encode()})
+
+    async with listening(received := Hooks()) as url:
+        received.settings = {
+            f"{name}_webhook": f"{url}/{name}?key=k"
+            for name in ("slack", "feishu", "dingtalk", "wecom", "notify")
+        }
+        yield received
+
+
+def signed(key, message):
+    return base64.b64encode(hmac.new(key.encode(), message.encode(), hashlib.sha256).digest()).decode()
+
+
+async def test_every_channel_hears_what_stopped_why_what_to_decide_and_where(launch, hooks, mailbox):
+    secrets = {
+        "feishu_secret": "f",
+        "dingtalk_secret": "d",
+        "smtp_url": mailbox.url,
+        "notify_email": "team@example.com",
+    }
+    site = await launch(public_url="https://help.example/", **hooks.settings, **secrets)
+    await paused_refund(site)
+    for _ in range(2):
+        await site.wait(minutes=1)
+    reference = (await site.rows(Ticket))[0].reference
+    text = (
+        f"[Northwind Outfitters] Approval needed {reference}\nrequest_refund order:1003 (needs_approval)\n"
+        f"Continue it, edit it, or abort it.\nhttps://help.example/console/items/{reference}"
+    )
+    (slack,), (feishu,), (dingtalk,), (wecom,), (mail,) = (
+        *(hooks[name] for name in ("slack", "feishu", "dingtalk", "wecom")),
+        mailbox,
+    )
+    assert {
+        slack["text"],
+        feishu["content"]["text"],
+        dingtalk["text"]["content"],
+        wecom["text"]["content"],
+    } == {text}
+    assert feishu["sign"] == signed(f"{feishu['timestamp']}\nf", "")
+    assert (dingtalk["sign"], dingtalk["key"]) == ([signed("d", f"{dingtalk['timestamp'][0]}\nd")], ["k"])
+    assert (hooks["notify"][0]["kind"], mail["To"], reference in mail.get_content()) == (
+        "approval",
+        "team@example.com",
+        True,
+    )
+
+
+async def test_an_error_inside_a_200_is_visible_and_only_that_channel_is_tried_again(launch, hooks, sign_in):
+    site = await launch(**hooks.settings)
+    lead, hooks.answers = await sign_in(site), hooks.answers | {"wecom": '{"errcode": 93000}'}
+    await paused_refund(site)
+    await site.wait()
+    assert "could not be delivered" in await lead.get() and "93000" in await lead.get("/health")
+    del hooks.answers
+    await site.wait(seconds=31)
+    assert (len(hooks["wecom"]), len(hooks["slack"]), "could not be delivered" in await lead.get()) == (
+        2,
+        1,
+        False,
+    )
+
+
+@pytest.mark.parametrize("has_left", [True, False])
+async def test_a_customer_who_has_left_gets_the_outcome_by_email_with_a_link_back(
+    launch, mailbox, sign_in, has_left
+):
+    site = await launch(smtp_url=mailbox.url, allowed_origins="https://shop.example")
+    chat = await paused_refund(site, email="c1@example.com")
+    await (await sign_in(site)).decide("continue")
+    await site.wait()
+    if not has_left:
+        await chat.history()
+    await site.wait(minutes=2)
+    assert [mail["To"] for mail in mailbox] == ["c1@example.com"] * has_left
+    assert all(
+        "$40.00 has been refunded" in (text := mail.get_content()) and "https://shop.example#waybill" in text
+        for mail in mailbox
+    )
+
+
+async def guest_with_a_code(site, mailbox):
+    chat = await site.chat(None)
+    await chat.post("verify", order_id="1001", contact="2025550101")
+    assert (await chat.say("cancel my order")).buttons[0]["intent"] == "send_code"
+    await chat.press("send_code")
+    await site.wait()
+    assert mailbox[-1]["To"] == "c1@example.com"
+    return chat, re.search(r"\d{6}", mailbox[-1].get_content())[0]
+
+
+async def test_a_guest_who_proves_their_email_counts_as_that_customer(launch, mailbox):
+    site = await launch(smtp_url=mailbox.url)
+    chat, code = await guest_with_a_code(site, mailbox)
+    assert code not in str(await chat.history())
+    await chat.press("enter_code", code=f"{code[:3]} {code[3:]}")
+    assert len((await chat.say("show my orders")).orders) == 4
+    assert (await chat.confirm(await chat.press("cancel_order", "1001"))).receipt == ("done", "done")
+    assert (await site.rows(Ticket))[0].closed_at
+
+
+@pytest.mark.parametrize(("wrong_tries", "minutes"), [(5, 0), (0, 11)])
+async def test_a_code_dies_after_five_tries_or_ten_minutes(launch, mailbox, clock, wrong_tries, minutes):
+    chat, code = await guest_with_a_code(await launch(smtp_url=mailbox.url), mailbox)
+    for _ in range(wrong_tries):
+        await chat.press("enter_code", code="1")
+    clock.advance(minutes=minutes)
+    assert "wrong or has expired" in (await chat.press("enter_code", code=code)).text
+    assert (await chat.say("show my orders")).orders == ["1001"]

@@ -1,0 +1,1 @@
+"""The tools that change nothing in the shop."""

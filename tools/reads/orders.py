@@ -1,0 +1,153 @@
+"""Looking up orders and products."""
+
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from fallbacks.cache import Known
+from tools.cards import OrderCard, OrderItem
+from tools.lookups import PAGE
+from tools.reads.buttons import order_buttons
+from tools.records import Order
+from tools.signature import ORDER_ID, arguments, text
+from tools.tool import Context, Result, Tool
+
+EARLIEST, LATEST = date(1970, 1, 1), date(9000, 1, 1)  # a model's "any time" must not overflow a datetime
+
+
+async def list_orders(context: Context, since: str | None = None, until: str | None = None) -> Result:
+    known = await context.lookups.between(
+        _midnight(context, since), _midnight(context, until, 1), context.terms
+    )
+    orders, more = known.value[:PAGE], len(known.value) > PAGE
+    message = context.say(
+        "orders.found" if orders else "orders.none",
+        count=len(orders),
+        more=more,
+        since=since and date.fromisoformat(since),
+        until=until and date.fromisoformat(until),
+    )
+    data = {"orders": [order_facts(context, order) for order in orders], "has_older": more}
+    return about_orders(context, known, orders, message, data)
+
+
+async def get_order(context: Context, order_id: str) -> Result:
+    known = await context.lookups.order(order_id, context.terms)
+    order = known.value
+    message = context.say(f"order.{order.status}", order=order)
+    return about_orders(context, known, [order], message, order_facts(context, order))
+
+
+async def get_product(context: Context, product_id: str) -> Result:
+    product = await context.lookups.product(product_id, context.terms)
+    variants = [
+        {
+            "item_id": variant.id,
+            "options": variant.options,
+            "price": str(variant.price),
+            "currency": variant.price.currency,
+            "available": variant.available,
+        }
+        for variant in product.variants
+    ]
+    return Result("ok", "", {"product_id": product.id, "name": product.name, "variants": variants})
+
+
+def about_orders(context: Context, known: Known[Any], orders: list[Order], message: str, data: Any) -> Result:
+    notices = [context.say("stale.orders", age=context.now - known.as_of)] if known.stale else []
+    if copied_at := min((order.copied_at for order in orders if order.copied_at), default=None):
+        notices.append(context.say("stale.copy", age=context.now - copied_at))
+    return Result(
+        "degraded" if known.stale else "ok",
+        message,
+        data,
+        as_of=context.say.local(known.as_of),
+        cards=[_card(context, order, known.stale) for order in orders],
+        notices=notices,
+    )
+
+
+def order_facts(context: Context, order: Order) -> dict[str, Any]:
+    """What a model may know of an order. The email and phone are no business of its."""
+
+    def day(moment: datetime | None) -> str | None:
+        return context.say.local(moment).date().isoformat() if moment else None
+
+    return {
+        "order_id": order.id,
+        "status": order.status,
+        "placed_at": day(order.placed_at),
+        "delivered_at": day(order.delivered_at),
+        "currency": order.total.currency,
+        "total": str(order.total),
+        "refunded": str(order.refunded),
+        "items": [
+            {"item_id": item.id, **item.model_dump(exclude={"id", "price"}), "price": str(item.price)}
+            for item in order.items
+        ],
+        "address": str(order.address),
+        **({"attributes": order.attributes} if order.attributes else {}),
+        "tracking_numbers": [parcel.tracking_number for parcel in order.parcels],
+        "payments": [  # a spreadsheet does not say when money moved
+            {
+                "kind": p.kind,
+                "amount": str(p.amount),
+                "method": p.method,
+                "state": p.state,
+                "at": None if order.copied_at else day(p.at),
+            }
+            for p in order.payments
+        ],
+    }
+
+
+def _card(context: Context, order: Order, stale: bool) -> OrderCard:
+    say = context.say
+    return OrderCard(
+        order_id=order.id,
+        status=order.status,
+        status_text=say(f"status.{order.status}"),
+        placed_text=say.day(order.placed_at),
+        total=say.money(order.total),
+        items=[
+            OrderItem(
+                name=item.name,
+                detail=" · ".join(item.options.values()),
+                quantity=item.quantity,
+                price=say.money(item.price * item.quantity),
+            )
+            for item in order.items
+        ],
+        address=str(order.address),
+        stale=stale,
+        buttons=order_buttons(context, order),
+    )
+
+
+def _midnight(context: Context, day: str | None, days_later: int = 0) -> datetime | None:
+    if not day:
+        return None
+    start = min(max(date.fromisoformat(day), EARLIEST), LATEST) + timedelta(days=days_later)
+    return datetime.combine(start, time(), context.say.shop.time_zone)
+
+
+DAY = {"type": "string", "format": "date", "description": "YYYY-MM-DD, inclusive."}
+TOOLS = [
+    Tool(
+        "list_orders",
+        "The customer's orders, newest first, optionally only those placed between two days.",
+        arguments({"since": DAY, "until": DAY}),
+        list_orders,
+    ),
+    Tool(
+        "get_order",
+        "One order: status, items, address, payments and refunds.",
+        arguments(order_id=ORDER_ID),
+        get_order,
+    ),
+    Tool(
+        "get_product",
+        "A product's variants, with item ids, prices and stock.",
+        arguments(product_id=text("The product_id of an item in an order.", 60)),
+        get_product,
+    ),
+]
