@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from math import inf
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import psycopg
 from alembic import command
@@ -21,6 +21,7 @@ from sqlmodel import Session, create_engine
 from fallbacks.errors import FatalError, RetryableError
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 CONNECTIONS = 10  # and as many threads, so that no thread waits for a connection
 TRANSACTION_TIMEOUT = 10.0  # seconds, queueing included: a frozen server enforces no limit of its own
@@ -64,12 +65,17 @@ class Database:
     def __exit__(self, *_error: object) -> None:
         self.engine.dispose()
 
-    async def read(self, work: Callable[[Session], T]) -> T:
-        return await self._run(self.engine, work, self._timeout)
+    async def read(
+        self, work: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Call `work(session, *args, **kwargs)` in a transaction of its own."""
+        return await self._run(self.engine, lambda session: work(session, *args, **kwargs), self._timeout)
 
-    async def write(self, work: Callable[[Session], T]) -> T:
+    async def write(
+        self, work: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> T:
         """All of `work` or none of it. Once started, it goes on even if the caller is cancelled."""
-        return await self._run(self._writer, work, self._timeout)
+        return await self._run(self._writer, lambda session: work(session, *args, **kwargs), self._timeout)
 
     async def write_alone(self, work: Callable[[Session], T]) -> T:
         """One at a time among all processes, and with no time limit: for what workers do as they start."""

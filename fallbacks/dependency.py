@@ -48,12 +48,16 @@ class Dependency:
     _freed: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property
+    def is_switched_off(self) -> bool:
+        return self.switches.get(self.kind, self.name) == "off"
+
+    @property
     def _class(self) -> Literal["model", "tool"]:
         return "model" if self.kind == "model" else "tool"
 
     async def call(self, work: Callable[[], Awaitable[T]], terms: Terms) -> T:
         """Run a read. Writes go through the journal, since a probe may outlive its caller."""
-        if self.switches.get(self.kind, self.name) == "off":
+        if self.is_switched_off:
             raise FallbackError(self._class, "switched_off")
         return await retry(
             lambda: self._attempt(work, terms),

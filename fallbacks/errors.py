@@ -55,6 +55,14 @@ class FallbackError(AgentError):
         self.outage = outage
 
 
+class NotSent(FallbackError):
+    """There is proof that a write never ran, so it is safe to send it again later."""
+
+    def __init__(self, cause: AgentError) -> None:
+        super().__init__(cause.error_class, cause.code, outage=cause.outage)
+        self.retry_after = cause.retry_after if isinstance(cause, RetryableError) else None
+
+
 class FatalError(AgentError):
     """Nothing automatic will help."""
 

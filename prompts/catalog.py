@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
 
-from prompts.files import ConfigError, read_mapping
+from prompts.files import ConfigError, read_mapping, read_text
 from prompts.profile import Profile
 from prompts.replies import Replies
 
@@ -27,6 +27,7 @@ class Catalog:
         self, overrides: Sequence[Path], tools_words: Sequence[Mapping[str, Mapping[str, str]]] = ()
     ) -> None:
         self._tools_words = tools_words
+        self.overrides = overrides
         self.folders = [SHIPPED, *overrides]
         self.shop = Profile.load(self.folders)
         self.languages = sorted(
@@ -44,6 +45,11 @@ class Catalog:
         )
         self._jinja.filters["data"] = as_data
         self._jinja.globals["shop"] = self.shop
+        for path in (path for folder in overrides for path in folder.glob("model/*.j2")):
+            try:
+                self._jinja.compile(read_text(path))
+            except TemplateSyntaxError as error:
+                raise ConfigError(f"{path}, line {error.lineno}: {error.message}") from error
 
     def replies(self, locale: str | None) -> Replies:
         """The replies for a language or a locale such as `zh-CN`; English for any other."""
@@ -55,7 +61,7 @@ class Catalog:
 
     def _load_replies(self, language: str) -> Replies:
         replies = Replies(language, self._merged(language, "replies.yaml"), self.shop)
-        for path in (folder / language / "replies.yaml" for folder in self.folders[1:]):
+        for path in (folder / language / "replies.yaml" for folder in self.overrides):
             for key in read_mapping(path):
                 try:
                     replies.template(key)
@@ -65,10 +71,12 @@ class Catalog:
 
     def _merged(self, language: str, name: str) -> dict[str, str]:
         texts = read_mapping(SHIPPED / DEFAULT_LANGUAGE / name)  # it stands in for what a language lacks
-        texts |= read_mapping(SHIPPED / language / name) if language != DEFAULT_LANGUAGE else {}
-        for words in self._tools_words if name == "replies.yaml" else ():
-            texts |= {**words.get(DEFAULT_LANGUAGE, {}), **words.get(language, {})}
-        for path in (folder / language / name for folder in self.folders[1:]):
+        if language != DEFAULT_LANGUAGE:
+            texts |= read_mapping(SHIPPED / language / name)
+        if name == "replies.yaml":
+            for words in self._tools_words:
+                texts |= {**words.get(DEFAULT_LANGUAGE, {}), **words.get(language, {})}
+        for path in (folder / language / name for folder in self.overrides):
             for key, text in read_mapping(path).items():
                 if key not in texts or not isinstance(text, str):
                     raise ConfigError(

@@ -1,14 +1,16 @@
 import re
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, Field, ValidationError, field_validator
+from pydantic import BaseModel, Field, field_validator
 
-from prompts.files import ConfigError, read_mapping
+from prompts.files import read_model
 
 DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+MINUTES_A_DAY = 24 * 60
 DAY = f"({'|'.join(DAYS)})"
 HOURS = re.compile(rf"{DAY}(?:-{DAY})? +([012]?\d):([0-5]\d)-([012]?\d):([0-5]\d)")
 
@@ -20,9 +22,8 @@ class Profile(BaseModel, extra="forbid"):
     colour: str = Field(default="#2563eb", pattern=r"^#([0-9a-fA-F]{3}){1,2}$")
     time_zone: ZoneInfo = ZoneInfo("UTC")
     hotline: str = ""
-    url: str = Field(
-        default="", pattern=r"^(https?://[^\s#]+)?$"
-    )  # a page with the widget, for emails' links
+    # A page with the widget on it, for the links in emails.
+    url: str = Field(default="", pattern=r"^(https?://[^\s#]+)?$")
     language: str = "en"  # the team's, for notifications
     hours: list[str] = []  # when people answer; none means always
 
@@ -35,24 +36,23 @@ class Profile(BaseModel, extra="forbid"):
 
     @classmethod
     def load(cls, folders: Sequence[Path]) -> "Profile":
-        profile = cls()
-        for path in (folder / "shop.yaml" for folder in folders):
-            try:
-                profile = cls.model_validate(dict(profile) | read_mapping(path))
-            except ValidationError as error:
-                problems = (f"{each['loc'][0]}: {each['msg']}" for each in error.errors())
-                raise ConfigError(f"{path}: {'; '.join(problems)}") from error
-        return profile
+        values: dict[str, Any] = {}
+        for folder in folders:
+            values |= read_model(folder / "shop.yaml", cls).model_dump(exclude_unset=True)
+        return cls(**values)
 
     def is_open(self, moment: datetime) -> bool:
         local = moment.astimezone(self.time_zone)
-        for match in filter(None, (HOURS.fullmatch(line.lower()) for line in self.hours)):
-            first, last = DAYS.index(match[1]), DAYS.index(match[2] or match[1])
-            opens, closes = int(match[3]) * 60 + int(match[4]), int(match[5]) * 60 + int(match[6])
-            # Counted from the latest opening time, so that a shift may run past midnight.
-            days_back, since_opening = divmod(local.hour * 60 + local.minute - opens, 1440)
-            if (local.weekday() + days_back - first) % 7 <= (last - first) % 7 and since_opening < (
-                (closes - opens) % 1440 or 1440
-            ):
-                return True
-        return not self.hours
+        shifts = filter(None, (HOURS.fullmatch(line.lower()) for line in self.hours))
+        return not self.hours or any(_is_during(shift, local) for shift in shifts)
+
+
+def _is_during(shift: re.Match[str], local: datetime) -> bool:
+    first_day, last_day = DAYS.index(shift[1]), DAYS.index(shift[2] or shift[1])
+    opens = int(shift[3]) * 60 + int(shift[4])
+    closes = int(shift[5]) * 60 + int(shift[6])
+    length = (closes - opens) % MINUTES_A_DAY or MINUTES_A_DAY
+    # A shift may run past midnight, so it counts for the day on which it began.
+    began = local - timedelta(minutes=opens)
+    on_one_of_its_days = (began.weekday() - first_day) % 7 <= (last_day - first_day) % 7
+    return on_one_of_its_days and began.hour * 60 + began.minute < length

@@ -47,6 +47,13 @@ class Replies:
         text = self._replies[key]
         return (self.template(key).render(values) if "{" in text else text).strip()
 
+    def either(self, key: str, fallback: str, /, **values: object) -> str:
+        """For a key that a fork's tool chose. It may have no words, or words that these values do not fit."""
+        try:
+            return self(key, **values)
+        except Exception:  # noqa: BLE001 - a template can raise anything
+            return self(fallback, **values)
+
     def template(self, key: str) -> Template:
         if key not in self._compiled:
             self._compiled[key] = self._jinja.from_string(self._replies[key])

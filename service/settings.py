@@ -3,14 +3,15 @@
 import difflib
 import os
 import re
-from contextvars import ContextVar
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
 from pydantic import (
     AfterValidator,
     AnyHttpUrl,
+    BaseModel,
     BeforeValidator,
     Field,
     NonNegativeFloat,
@@ -18,13 +19,11 @@ from pydantic import (
     PositiveInt,
     SecretStr,
     ValidationError,
+    model_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from prompts.files import ConfigError
-from service.connections.carriers import CarrierSettings
-from service.connections.shops import ShopSettings
-from service.ops.settings import OpsSettings
 
 PREFIX = "WAYBILL_"
 
@@ -39,11 +38,24 @@ def _shaped(pattern: str, example: str) -> AfterValidator:
 
 
 def _split(value: object) -> object:
-    return (
-        [each.lower().rstrip("/") for each in value.replace(",", " ").split()]
-        if isinstance(value, str)
-        else value
-    )
+    if not isinstance(value, str):
+        return value
+    return [each.lower().rstrip("/") for each in value.replace(",", " ").split()]
+
+
+def _secure(address: str) -> str:
+    url = urlsplit(address if "://" in address else f"https://{address}")
+    local = url.scheme == "http" and url.hostname in ("127.0.0.1", "::1", "localhost")
+    if not (local or (url.scheme == "https" and url.hostname)) or url.username or url.query:
+        raise ValueError("write it as https://shop.example.com, since the key is sent with every request")
+    return url.geturl().rstrip("/")
+
+
+def _sendable(key: SecretStr) -> SecretStr:
+    text = key.get_secret_value().strip()
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError("it holds a character that no key has, so copy it again")
+    return SecretStr(text)
 
 
 ModelName = Annotated[
@@ -53,6 +65,65 @@ Origin = Annotated[str, _shaped(r"https?://[^/*]+", "https://shop.example.com, w
 Host = Annotated[str, _shaped(r"[\w.-]+", "shop.example.com")]
 Webhook = Annotated[SecretStr, _shaped(r"https?://\S+", "https://…")]
 Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Price = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+ShopUrl = Annotated[str, AfterValidator(_secure)]
+Key = Annotated[SecretStr, AfterValidator(_sendable)]
+
+
+class ShopSettings(BaseModel):
+    shop: Literal["builtin", "shopify", "woocommerce"] = "builtin"
+    shopify_url: ShopUrl | None = None
+    shopify_access_token: SecretStr | None = None
+    shopify_client_id: str | None = None
+    shopify_client_secret: SecretStr | None = None
+    woocommerce_url: ShopUrl | None = None
+    woocommerce_key: SecretStr | None = None
+    woocommerce_secret: SecretStr | None = None
+    tool_timeout: Seconds = 5  # for the carriers too
+
+    @model_validator(mode="after")
+    def _shop_is_complete(self) -> Self:
+        needed = {
+            "builtin": [],
+            "shopify": ["url"] if self.shopify_access_token else ["url", "client_id", "client_secret"],
+            "woocommerce": ["url", "key", "secret"],
+        }[self.shop]
+        if missing := unset_variables(self, [f"{self.shop}_{name}" for name in needed]):
+            if "CLIENT" in missing:
+                missing += " (or WAYBILL_SHOPIFY_ACCESS_TOKEN, for an older app)"
+            raise ValueError(f"WAYBILL_SHOP={self.shop} needs {missing}. See docs/{self.shop}.md.")
+        return self
+
+
+class CarrierSettings(BaseModel):
+    carriers: Annotated[list[str], NoDecode, BeforeValidator(_split)] = []
+    track17_api_key: Key | None = None
+    track17_url: AnyHttpUrl = AnyHttpUrl("https://api.17track.net/track/v2.2")
+    aftership_api_key: Key | None = None
+    aftership_url: AnyHttpUrl = AnyHttpUrl("https://api.aftership.com/tracking/2026-07")
+    kuaidi100_api_key: Key | None = None
+    kuaidi100_customer: Key | None = None
+    kuaidi100_url: AnyHttpUrl = AnyHttpUrl("https://poll.kuaidi100.com")
+
+
+class OpsSettings(BaseModel):
+    metrics_token: SecretStr | None = None
+    otlp_endpoint: AnyHttpUrl | None = None
+    otlp_authorization: SecretStr | None = None
+
+    # For a million tokens.
+    primary_input_price: Price = 0
+    primary_output_price: Price = 0
+    backup_input_price: Price = 0
+    backup_output_price: Price = 0
+
+    p95_seconds: Seconds = 10
+    tool_success_floor: Share = 0.9
+    rollback_rate_limit: Share = 0.05
+    mean_pause_seconds: Seconds = 3600
 
 
 class Settings(BaseSettings, ShopSettings, CarrierSettings, OpsSettings):
@@ -75,7 +146,6 @@ class Settings(BaseSettings, ShopSettings, CarrierSettings, OpsSettings):
 
     deadline: Seconds = 60
     model_timeout: Seconds = 15
-    tool_timeout: Seconds = 5
     max_steps: PositiveInt = 6
     model_concurrency: PositiveInt = 64
     context_window: PositiveInt = 32_000
@@ -117,29 +187,29 @@ class Settings(BaseSettings, ShopSettings, CarrierSettings, OpsSettings):
         return self.data_dir / ("demo.db" if demo else "waybill.db")
 
 
-# Set while a drill runs a command, so that no command can reach the real shop.
-REHEARSED: ContextVar[Settings | None] = ContextVar("rehearsed", default=None)
-
-
 def load_settings() -> Settings:
-    if rehearsed := REHEARSED.get():
-        return rehearsed
     try:
         return Settings()
     except ValidationError as error:
         # Not the error's own text, which quotes the value: that may be a password.
-        problems = (
-            "".join(f"{PREFIX}{str(name).upper()}: " for name in each["loc"][:1])
-            + each["msg"].removeprefix("Value error, ")
-            for each in error.errors()
-        )
+        problems = []
+        for each in error.errors():
+            variable = f"{variables([str(each['loc'][0])])}: " if each["loc"] else ""
+            problems.append(variable + each["msg"].removeprefix("Value error, "))
         raise ConfigError("\n".join(problems)) from None
+
+
+def variables(fields: list[str]) -> str:
+    """The fields as people set them, for a message."""
+    return " and ".join(f"{PREFIX}{field.upper()}" for field in fields)
+
+
+def unset_variables(settings: BaseModel, fields: list[str]) -> str:
+    return variables([field for field in fields if not getattr(settings, field)])
 
 
 def unknown_variables() -> list[str]:
     """A sentence for each `WAYBILL_` variable that means nothing, and would be ignored in silence."""
-    if REHEARSED.get():
-        return []
     known = [name.upper() for name, field in Settings.model_fields.items() if not field.validation_alias]
     problems = []
     for variable in sorted({*os.environ, *dotenv_values(".env", encoding="utf-8-sig")}):

@@ -1,10 +1,11 @@
-"""The composition root: settings in, a working Waybill out."""
+"""Builds a working Waybill from the settings. Each object is given what it needs, and no more."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
-from typing import Literal
+from typing import Literal, Protocol
 
 import httpx
 
@@ -15,15 +16,18 @@ from fallbacks.clock import Clock
 from fallbacks.database import Database
 from fallbacks.dependency import Dependency
 from fallbacks.shared_state import SharedState
-from prompts.catalog import SAMPLE, Catalog
-from prompts.files import ConfigError
+from prompts.catalog import Catalog
 from service.actions.actions import Actions
 from service.actions.checks import Checks
+from service.actions.done_changes import with_done_changes
 from service.actions.executor import Executor
+from service.actions.outcomes import Outcomes
 from service.actions.proposals import Proposals
 from service.actions.rulebook import Rulebook
+from service.actions.suggestions import Suggestions
+from service.actions.sweep import Sweep
 from service.agent.changes import Changes
-from service.agent.claims.check import ReplyCheck
+from service.agent.configuration import Configuration, load_configuration
 from service.agent.contact_buttons import ContactButtons
 from service.agent.follow_ups import FollowUps
 from service.agent.ladder import Ladder
@@ -32,15 +36,14 @@ from service.agent.models import GuardedModel
 from service.agent.review import Review
 from service.agent.runner import TurnRunner
 from service.agent.turn_builder import TurnBuilder
-from service.agent.understanding.classifier import Classifier
 from service.connections.carriers import connect_carriers
 from service.connections.shops import connect_shop
 from service.customers.access import Access
+from service.customers.erasure import Retention
 from service.customers.limits import Limits
-from service.customers.retention import expire_conversations
-from service.demo.demo import Demo
-from service.models.budget import Spending
-from service.models.vendors import connect
+from service.models.budget import TokenBudget
+from service.models.messages import Model
+from service.models.vendors import ROLES, ModelRole, connect
 from service.operators.accounts import Accounts
 from service.operators.notifiers import Notifiers
 from service.operators.outbox import Outbox
@@ -50,17 +53,19 @@ from service.operators.takeover import Takeover
 from service.ops.alerts import alerts
 from service.ops.recorder import Recorder
 from service.ops.switches import POLL_SECONDS, Switchboard
-from service.ops.timers import every
-from service.ops.watch import Watch
+from service.ops.timers import DueRows, Timer, every
+from service.ops.watch import AlertWatch
 from service.settings import Settings
-from service.store import notifications
+from service.store import action_rows, leases, notifications, rollback_rows, tickets
 from service.store.cache import SqlCache
 from service.store.events import Events
 from service.store.setup import open_database, prepare
-from tools.articles import Articles
-from tools.lookups import Provider, Sources
+from tools.carriers.carrier import Carrier
+from tools.carriers.chain import Provider
 from tools.registry import TOOLS
 from tools.shops.builtin.shop import BuiltinShop
+from tools.shops.shop import Shop
+from tools.sources import Sources
 from tools.tool import Tool
 from tools.writes import WriteTool
 
@@ -69,17 +74,20 @@ PROVIDER_CONCURRENCY = 100
 
 @dataclass(frozen=True)
 class Waybill:
+    """What the web app, the commands and a fork's own code are given. Each takes only the parts it needs."""
+
     settings: Settings
     catalog: Catalog
-    clock: Clock
-    database: Database
+    read_tools: Mapping[str, Tool]
+    write_tools: Mapping[str, WriteTool]  # those that the shop supports
     sources: Sources
     # For customers:
     access: Access
     limits: Limits
     runner: TurnRunner
+    proposals: Proposals
     events: Events
-    # For the shop's people, and for a fork's own code:
+    # For the shop's people:
     actions: Actions
     rulebook: Rulebook
     rollbacks: Rollbacks
@@ -87,11 +95,26 @@ class Waybill:
     takeover: Takeover
     accounts: Accounts
     switches: Switchboard
-    outbox: Outbox
-    dependencies: list[Dependency]
-    timers: list[Callable[[], Awaitable[None]]]  # each runs every second
+    notifiers: Notifiers
+    # For running it:
+    dependencies: Sequence[Dependency]
+    timers: Sequence[Timer]  # each runs every second
     background: Background
-    demo: Demo | None
+    database: Database
+    clock: Clock
+
+
+class StandIns(Protocol):
+    """What the demo puts in place of the outside world."""
+
+    secret: str  # that signs its customers in
+
+    async def open_shop(self, shop: BuiltinShop, database: Database, now: datetime) -> Shop: ...
+
+    @property
+    def carriers(self) -> Sequence[Carrier]: ...
+
+    def breakable_model(self, role: ModelRole, model: Model) -> Model: ...
 
 
 @asynccontextmanager
@@ -99,172 +122,267 @@ async def open_waybill(
     settings: Settings,
     clock: Clock,
     *,
-    demo: Demo | None = None,
+    demo: StandIns | None = None,
     tools: Sequence[Tool | WriteTool] = TOOLS,
     run_timers: bool = True,
 ) -> AsyncIterator[Waybill]:
-    catalog = Catalog(
-        [SAMPLE, settings.config_dir] if demo else [settings.config_dir], [tool.words for tool in tools]
-    )
+    configuration = load_configuration(settings, tools, sample=bool(demo))
     async with AsyncExitStack() as closing:
-        # Storage, and what workers share.
-        database = closing.enter_context(open_database(settings, demo=bool(demo), serving=True))
-        await prepare(database, demo=bool(demo))
-        background, events = Background(), Events()
-        state = SharedState(settings.redis_url, clock, background)
-        closing.push_async_callback(state.close)
-        switches, limits = Switchboard(database, clock), Limits(state, settings.rate_limit)
-        await switches.refresh()
-
-        # The outside world, each part behind its guard.
-        dependencies: list[Dependency] = []
-
-        def guard(name: str, kind: Literal["model", "provider"], model_name: str | None = None) -> Dependency:
-            timeout = settings.model_timeout if model_name else settings.tool_timeout
-            concurrency = settings.model_concurrency if model_name else PROVIDER_CONCURRENCY
-            breaker = Breaker(f"{name}:{model_name}" if model_name else name, state, clock)
-            dependencies.append(
-                Dependency(name, kind, timeout, concurrency, breaker, switches, background, clock, model_name)
-            )
-            return dependencies[-1]
-
-        spending, models = Spending(settings.token_budget, settings.daily_token_budget, database, clock), []
-        for role in ("primary", "backup"):
-            if model := connect(settings, role):
-                closing.push_async_callback(model.close)
-                model = demo.breakable(role, model) if demo else model
-                models.append(GuardedModel(role, model, guard(role, "model", model.name), spending))
-
-        builtin = BuiltinShop(database, [tool.name for tool in tools if isinstance(tool, WriteTool)], clock)
-        if demo:
-            shop, carriers = await demo.open_shop(builtin, database, catalog, clock), demo.carriers()
-        else:
-            remote = await closing.enter_async_context(connect_shop(settings, clock))
-            shop = remote or builtin
-            carriers = await closing.enter_async_context(connect_carriers(settings, database, clock))
-        cache = SqlCache(database, clock)
-        sources = Sources(
-            shop,
-            guard("shop", "provider"),
-            [Provider(carrier, guard(carrier.name, "provider")) for carrier in carriers],
-            LastKnownGood(cache, clock),
-            settings.tracking_fresh_seconds,
-        )
-        channels = Notifiers(settings, await closing.enter_async_context(httpx.AsyncClient()), clock)
-
-        exporter = None
-        if settings.otlp_endpoint:
-            from service.ops.otlp import Exporter  # OpenTelemetry is large, and few shops use it
-
-            exporter = Exporter(settings)
-            closing.push_async_callback(exporter.close)
-        recorder = Recorder(
-            settings, dependencies, state, exporter.export if exporter else None, database, clock
-        )
-        closing.push_async_callback(recorder.close)
-
-        # The action path.
-        def refused(problem: str) -> None:
-            background.start(
-                database.write(partial(notifications.add, now=clock.now(), kind="bad_rules", detail=problem))
-            )
-
-        rulebook = Rulebook(
-            [folder / "rules.yaml" for folder in catalog.folders[1:]], catalog.reply_keys, refused
-        )
-        writes = {
-            tool.name: tool for tool in tools if isinstance(tool, WriteTool) and tool.name in shop.tools
-        }
-        if missing := {key for tool in writes.values() for key in tool.words_needed} - catalog.reply_keys:
-            raise ConfigError(f"A write tool lacks these words: {', '.join(sorted(missing))}")
-        checks = Checks(writes, sources, rulebook, database, catalog.shop, clock)
-        proposals = Proposals(checks, database, clock)
-        actions = Actions(
-            proposals,
-            Executor(checks, proposals, database, switches, clock),
-            database,
-            background,
-            recorder,
-            clock,
-        )
-
-        # A turn.
-        reads = {tool.name: tool for tool in tools if isinstance(tool, Tool)}
-        classifier, articles = Classifier.load(catalog.folders), Articles(catalog.folders[1:])
-        turns = TurnBuilder(classifier, catalog, reads, sources, articles, switches, database, events, clock)
-        ladder = Ladder(
-            models,
-            catalog,
-            Memory(catalog, settings.context_window),
-            Review(ReplyCheck.load(catalog.folders), catalog, settings.link_hosts),
-            Changes(actions, can_email=bool(settings.smtp_url)),
-            ContactButtons(database, limits, can_email=bool(settings.smtp_url)),
-            switches,
-            settings,
-        )
-        runner = TurnRunner(
-            settings.deadline,
-            settings.capacity,
-            turns,
-            ladder,
-            database,
-            switches,
-            events,
-            background,
-            recorder,
-            clock,
-        )
-
-        # What goes on by itself.
-        follow_ups = FollowUps(turns, ladder, database, events, recorder, clock)
-        rollbacks = Rollbacks(actions, catalog, switches, database, events, clock)
-        outbox = Outbox(channels, catalog, settings, database, clock)
-        timers: list[Callable[[], Awaitable[None]]] = [
-            runner.take_up_orphans,
-            spending.share,
-            actions.sweep,
-            rollbacks.resume,
-            follow_ups.announce_outcomes,
-            follow_ups.keep_ticket_promises,
-            recorder.save,
-            Watch(alerts(settings), database, clock).look,
-            outbox.deliver,
+        base = await _open_base(settings, clock, closing, demo=bool(demo))
+        models = _open_models(base, demo)
+        sources = await _open_sources(base, configuration, demo)
+        dependencies = [
+            *(model.dependency for model in models),
+            sources.shop_dependency,
+            *(provider.dependency for provider in sources.providers),
         ]
-        if settings.retention_days:
-            timers.append(partial(expire_conversations, settings.retention_days, database, clock))
-        upkeep = Background()  # goes on while a stopping worker finishes its work
-        closing.push_async_callback(upkeep.close, grace=0)
-        closing.push_async_callback(background.close, grace=0)
-        every(POLL_SECONDS, switches.refresh, upkeep)
-        if state.redis:
-            every(POLL_SECONDS, partial(events.relay, state.redis), upkeep)
-        if run_timers:
-            every(1, runner.renew_leases, upkeep)
-            every(60, cache.drop_old, upkeep)
-            for job in timers:
-                every(1, job, background)
+        recorder = _open_recorder(base, dependencies)
+        notifiers = Notifiers(settings, await closing.enter_async_context(httpx.AsyncClient()), clock)
+        path = _build_action_path(base, configuration, sources, recorder)
+        runner, follow_ups = _build_agent(base, configuration, models, sources, path, recorder)
+        catalog, database, events = configuration.catalog, base.database, base.events
+        rollbacks = Rollbacks(
+            path.tools, path.actions, path.checks, catalog, base.switches, events, database, clock
+        )
+        outbox = Outbox(notifiers, catalog, settings, database, clock)
+        timers = _timers(base, runner, follow_ups, path.sweep, rollbacks, recorder, outbox)
+        _start(base, runner, timers if run_timers else [])
 
-        secret = settings.identity_secret and settings.identity_secret.get_secret_value()
+        secret = settings.identity_secret.get_secret_value() if settings.identity_secret else None
         yield Waybill(
             settings=settings,
             catalog=catalog,
-            clock=clock,
-            database=database,
+            read_tools=configuration.read_tools,
+            write_tools=path.tools,
             sources=sources,
-            access=Access(database, sources, demo.secret if demo else secret or None, clock),
-            limits=limits,
+            access=Access(database, sources, demo.secret if demo else secret, clock),
+            limits=base.limits,
             runner=runner,
+            proposals=path.proposals,
             events=events,
-            actions=actions,
-            rulebook=rulebook,
+            actions=path.actions,
+            rulebook=path.rulebook,
             rollbacks=rollbacks,
-            queue=Queue(actions, catalog, events, database, clock),
+            queue=Queue(path.actions, catalog, events, database, clock),
             takeover=Takeover(catalog, database, events, clock),
             accounts=Accounts(database, clock),
-            switches=switches,
-            outbox=outbox,
+            switches=base.switches,
+            notifiers=notifiers,
             dependencies=dependencies,
             timers=timers,
-            background=background,
-            demo=demo,
+            background=base.background,
+            database=database,
+            clock=clock,
         )
+
+
+@dataclass(frozen=True)
+class _Base:
+    """What nearly everything is built on. It never leaves this file."""
+
+    settings: Settings
+    clock: Clock
+    closing: AsyncExitStack
+    database: Database
+    background: Background
+    state: SharedState
+    events: Events
+    switches: Switchboard
+    limits: Limits
+    budget: TokenBudget
+    cache: SqlCache
+
+
+async def _open_base(settings: Settings, clock: Clock, closing: AsyncExitStack, *, demo: bool) -> _Base:
+    database = closing.enter_context(open_database(settings, demo=demo, serving=True))
+    await prepare(database, demo=demo)
+    background = Background()
+    state = SharedState(settings.redis_url, clock, background)
+    closing.push_async_callback(state.close)
+    switches = Switchboard(database, clock)
+    await switches.refresh()
+    limits = Limits(state, settings.rate_limit)
+    budget = TokenBudget(settings.token_budget, settings.daily_token_budget, database, clock)
+    cache = SqlCache(database, clock)
+    return _Base(
+        settings, clock, closing, database, background, state, Events(), switches, limits, budget, cache
+    )
+
+
+def _guard(base: _Base, name: str, model_name: str | None = None) -> Dependency:
+    """The retries, breaker, cap and time-out in front of a model, the shop or a carrier."""
+    kind: Literal["model", "provider"]
+    if model_name:
+        kind, timeout, concurrency = "model", base.settings.model_timeout, base.settings.model_concurrency
+    else:
+        kind, timeout, concurrency = "provider", base.settings.tool_timeout, PROVIDER_CONCURRENCY
+    breaker = Breaker(f"{name}:{model_name}" if model_name else name, base.state, base.clock)
+    return Dependency(
+        name, kind, timeout, concurrency, breaker, base.switches, base.background, base.clock, model_name
+    )
+
+
+def _open_models(base: _Base, demo: StandIns | None) -> list[GuardedModel]:
+    models = []
+    for role in ROLES:
+        if model := connect(base.settings, role):
+            base.closing.push_async_callback(model.close)
+            model = demo.breakable_model(role, model) if demo else model
+            models.append(GuardedModel(role, model, _guard(base, role, model.name), base.budget))
+    return models
+
+
+async def _open_sources(base: _Base, configuration: Configuration, demo: StandIns | None) -> Sources:
+    settings, database, clock = base.settings, base.database, base.clock
+    builtin = BuiltinShop(database, configuration.write_tools, clock)
+    if demo:
+        local_now = clock.now().astimezone(configuration.catalog.shop.time_zone)
+        shop, carriers = await demo.open_shop(builtin, database, local_now), demo.carriers
+    else:
+        remote = await base.closing.enter_async_context(connect_shop(settings, clock))
+        shop = remote or builtin
+        carriers = await base.closing.enter_async_context(connect_carriers(settings, database, clock))
+    return Sources(
+        shop,
+        _guard(base, "shop"),
+        [Provider(carrier, _guard(base, carrier.name)) for carrier in carriers],
+        LastKnownGood(base.cache, clock),
+        settings.tracking_fresh_seconds,
+        partial(with_done_changes, database),
+    )
+
+
+def _open_recorder(base: _Base, dependencies: Sequence[Dependency]) -> Recorder:
+    export = None
+    if base.settings.otlp_endpoint:
+        from service.ops.otlp import Exporter  # OpenTelemetry is large, and few shops use it
+
+        exporter = Exporter(base.settings)
+        base.closing.push_async_callback(exporter.close)
+        export = exporter.export
+    recorder = Recorder(base.settings, dependencies, base.state, export, base.database, base.clock)
+    base.closing.push_async_callback(recorder.close)
+    return recorder
+
+
+@dataclass(frozen=True)
+class _ActionPath:
+    tools: Mapping[str, WriteTool]
+    rulebook: Rulebook
+    checks: Checks
+    proposals: Proposals
+    actions: Actions
+    sweep: Sweep
+
+
+def _build_action_path(
+    base: _Base, configuration: Configuration, sources: Sources, recorder: Recorder
+) -> _ActionPath:
+    database, clock = base.database, base.clock
+
+    async def report_bad_rules(problem: str) -> None:
+        await database.write(notifications.add, clock.now(), "bad_rules", problem)
+
+    tools = {name: tool for name, tool in configuration.write_tools.items() if name in sources.write_tools}
+    rulebook = Rulebook(configuration.rules_files, configuration.catalog.reply_keys, report_bad_rules)
+    checks = Checks(tools, sources, rulebook, configuration.catalog.shop.time_zone, database, clock)
+    proposals = Proposals(tools, checks, database, clock)
+    suggestions = Suggestions(proposals, checks, database, clock)
+    outcomes = Outcomes(tools, checks, sources, rulebook, database, clock)
+    executor = Executor(
+        tools, checks, outcomes, sources.shop, sources.shop_timeout, base.switches, database, clock
+    )
+    actions = Actions(suggestions, checks, executor, outcomes, recorder, base.background, database, clock)
+    sweep = Sweep(executor, outcomes, recorder, database, clock)
+    return _ActionPath(tools, rulebook, checks, proposals, actions, sweep)
+
+
+def _build_agent(
+    base: _Base,
+    configuration: Configuration,
+    models: Sequence[GuardedModel],
+    sources: Sources,
+    path: _ActionPath,
+    recorder: Recorder,
+) -> tuple[TurnRunner, FollowUps]:
+    settings, database, clock, catalog = base.settings, base.database, base.clock, configuration.catalog
+    switches, events, can_email = base.switches, base.events, bool(settings.smtp_url)
+    builder = TurnBuilder(
+        configuration.classifier,
+        catalog,
+        configuration.read_tools,
+        sources,
+        configuration.articles,
+        switches,
+        database,
+        events,
+        clock,
+    )
+    ladder = Ladder(
+        models,
+        catalog,
+        Memory(catalog, settings.context_window),
+        Review(configuration.reply_check, catalog, settings.link_hosts),
+        path.actions,
+        Changes(path.tools, path.proposals, can_email),
+        ContactButtons(database, base.limits, can_email),
+        switches,
+        turn_seconds=settings.deadline,
+        tool_timeout=settings.tool_timeout,
+        max_steps=settings.max_steps,
+    )
+    runner = TurnRunner(
+        settings.deadline,
+        settings.capacity,
+        builder,
+        ladder,
+        catalog,
+        switches,
+        events,
+        recorder,
+        base.background,
+        database,
+        clock,
+    )
+    return runner, FollowUps(builder, ladder, settings.deadline, catalog, events, recorder, database, clock)
+
+
+def _timers(
+    base: _Base,
+    runner: TurnRunner,
+    follow_ups: FollowUps,
+    sweep: Sweep,
+    rollbacks: Rollbacks,
+    recorder: Recorder,
+    outbox: Outbox,
+) -> list[Timer]:
+    settings, database, clock = base.settings, base.database, base.clock
+    timers: list[Timer] = [
+        DueRows(database, clock, leases.orphans, runner.take_up_orphan, settings.capacity, in_order=True),
+        base.budget.sync,
+        DueRows(database, clock, action_rows.due, sweep.take_up, limit=20),
+        DueRows(database, clock, rollback_rows.due, rollbacks.advance, limit=10, in_order=True),
+        DueRows(database, clock, action_rows.news, follow_ups.announce, limit=50, in_order=True),
+        DueRows(database, clock, tickets.due, follow_ups.keep_promise, limit=50, in_order=True),
+        recorder.save,
+        AlertWatch(alerts(settings), database, clock).look,
+        DueRows(database, clock, notifications.due, outbox.deliver, limit=10),
+    ]
+    if settings.retention_days:
+        retention = Retention(settings.retention_days, database, clock)
+        timers.append(DueRows(database, clock, retention.due, retention.expire, limit=20, in_order=True))
+    return timers
+
+
+def _start(base: _Base, runner: TurnRunner, timers: Sequence[Timer]) -> None:
+    upkeep = Background()  # unlike the timers, this goes on while a stopping worker finishes its turns
+    base.closing.push_async_callback(upkeep.close, grace=0)
+    base.closing.push_async_callback(base.background.close, grace=0)
+    every(POLL_SECONDS, base.switches.refresh, upkeep)
+    if base.state.redis:
+        every(POLL_SECONDS, partial(base.events.relay, base.state.redis), upkeep)
+    if timers:
+        every(1, runner.renew_leases, upkeep)
+        every(60, base.cache.drop_old, upkeep)
+    for timer in timers:
+        every(1, timer, base.background)

@@ -15,6 +15,7 @@ from prompts.catalog import SHIPPED
 from service.agent.understanding.classifier import Classifier
 from service.cli.main import waybill
 from tests.console import Lead
+from tests.idle_loop import IdleLoop
 from tests.servers import Postgres, Redis
 from tests.site import FakeClock, Site
 from tests.workers import Worker
@@ -22,6 +23,10 @@ from tests.workers import Worker
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="run what uses `launch` on PostgreSQL and Redis")
+
+
+def pytest_asyncio_loop_factories():
+    return {"idle": IdleLoop}
 
 
 def pytest_collection_modifyitems(config, items):

@@ -29,7 +29,7 @@ async def main(carrier_url):
     assert "We wrap any order for free." in model.sent()
 
     cancelling = await site.action(await chat.press("cancel_order", "1001"))
-    assert "large_cancellation" in [verdict["rule"] for verdict in cancelling.verdicts]
+    assert "large_cancellation" in [verdict.rule for verdict in cancelling.verdicts]
 
     for order_id, told in [("1002", "earns 84 points"), ("2001", "can't find that order")]:
         model.play(call("loyalty_points", order_id=order_id), "There you are.")

@@ -8,7 +8,7 @@ from service.evals.site import SECRET, FakeClock, identity, listening
 from service.settings import Settings
 from service.store import traces
 
-__all__ = ["SECRET", "Chat", "FakeClock", "Reply", "Site", "eventually", "identity", "listening"]
+__all__ = ["SECRET", "Chat", "FakeClock", "Reply", "Site", "bugs", "eventually", "identity", "listening"]
 
 
 async def eventually(condition):
@@ -17,6 +17,13 @@ async def eventually(condition):
         while not (result := await value if asyncio.iscoroutine(value := condition()) else value):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
     return result
+
+
+def bugs(logs):
+    """Takes the logged bugs out of `logs`, for a test that expects them. Any that is left fails the test."""
+    found = [line["error_type"] for line in logs if line["event"] == "bug"]
+    logs[:] = [line for line in logs if line["event"] != "bug"]
+    return found
 
 
 class Site(site.Site):
@@ -33,4 +40,4 @@ class Site(site.Site):
 
     async def spans(self, reply, event_type):
         turn, *_ = await self.waybill.database.read(lambda session: traces.find(session, reply.trace_id))
-        return [(span["name"], span["error_type"]) for span in turn.spans if span["event_type"] == event_type]
+        return [(span.name, span.error_type) for span in turn.spans if span.event_type == event_type]

@@ -39,6 +39,14 @@ def test_every_link_leads_somewhere():
         assert target.exists() and (not anchor or anchor in anchors(target)), f"{page.name}: {link}"
 
 
+def test_the_architecture_page_names_only_code_that_is_there():
+    page = (ROOT / "docs/architecture.md").read_text()
+    links = re.findall(r"\[`(?:\w+\.)?(\w+)`]\(\.\./([\w/]+\.py)\)", page)
+    assert len(links) > 30
+    for name, path in links:
+        assert re.search(rf"(def|class) {name}\b|^{name} =", (ROOT / path).read_text(), re.MULTILINE), name
+
+
 def test_the_settings_page_has_every_setting_with_its_default():
     documented = dict(
         re.findall(r"^\| `(\w+)` \| (.*?) ?\|", (ROOT / "docs/settings.md").read_text(), re.MULTILINE)

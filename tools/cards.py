@@ -3,7 +3,10 @@
 from datetime import datetime
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, field_validator
+
+ReceiptStatus = Literal["done", "pending", "failed", "rejected"]
+Short = Annotated[str, Field(max_length=500), AfterValidator(lambda text: text.replace("\0", ""))]
 
 
 class FormField(BaseModel):
@@ -24,6 +27,21 @@ class Button(BaseModel):
     order_id: str | None = None
     values: dict[str, str] = {}
     form: list[FormField] = []
+
+
+class Press(BaseModel):
+    """A button that the customer pressed. It comes from the browser, so it is trusted no more than text."""
+
+    intent: Short
+    order_id: Short | None = None
+    values: dict[Short, Short] = {}
+
+    @field_validator("values")  # with `max_length`, the OpenAPI document would call it an array
+    @classmethod
+    def _few(cls, values: dict[str, str]) -> dict[str, str]:
+        if len(values) > 20:
+            raise ValueError("must have at most 20 entries")
+        return values
 
 
 class Line(BaseModel):
@@ -84,7 +102,7 @@ class ConfirmCard(BaseModel):
 class ReceiptCard(BaseModel):
     type: Literal["receipt"] = "receipt"
     action_id: str
-    status: Literal["done", "pending", "failed", "rejected"]
+    status: ReceiptStatus
     state: str  # the finer state behind `status`, such as "paused" or "unknown"
     status_text: str
     title: str
@@ -108,6 +126,7 @@ class HandoffCard(BaseModel):
     note: str
 
 
+ActionCard = ConfirmCard | ReceiptCard
 Card = Annotated[
     OrderCard | TrackingCard | ConfirmCard | ReceiptCard | ChoicesCard | VerifyCard | HandoffCard,
     Field(discriminator="type"),

@@ -1,6 +1,7 @@
 """HTTP for shop and carrier adapters: one request, and only `AgentError` out."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import httpx
@@ -28,6 +29,15 @@ async def send(client: httpx.AsyncClient, method: str, url: str, **options: Any)
             retry_after = float(response.headers["Retry-After"])
         raise RetryableError("tool", "rate_limit", retry_after=retry_after)
     return response
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Around code that reads a service's answer. One of another shape is an outage, never a wrong answer."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+        raise FallbackError("tool", "bad_data", type(error).__name__, outage=True) from error
 
 
 def json_of(response: httpx.Response) -> Any:

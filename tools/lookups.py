@@ -1,52 +1,20 @@
 """Reads from the shop and the carriers for one customer: guarded, validated, cached, and only their own."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from datetime import datetime
-from typing import TypeVar
 
-from pydantic import TypeAdapter, ValidationError
-
-from fallbacks.cache import Known, LastKnownGood
-from fallbacks.dependency import Dependency, Terms
-from fallbacks.errors import AgentError, BusinessError, FallbackError
-from tools.carriers.carrier import Carrier, Shipment, Tracking
+from fallbacks.cache import Known
+from fallbacks.dependency import Terms
+from fallbacks.errors import AgentError, BusinessError
+from tools.carriers.carrier import Shipment, Tracking
 from tools.carriers.chain import Chain
 from tools.order_numbers import normalize
 from tools.records import Account, Order, Parcel, Product
-from tools.shops.shop import Shop
+from tools.sources import ORDERS, Sources
 from tools.viewer import Viewer
-from tools.writes import Outcome
-
-T = TypeVar("T")
 
 PAGE = 10  # orders in one answer
-ORDERS = TypeAdapter(list[Order])
-ORDER: TypeAdapter[Order | None] = TypeAdapter(Order | None)
-PRODUCT: TypeAdapter[Product | None] = TypeAdapter(Product | None)
-ACCOUNT: TypeAdapter[Account | None] = TypeAdapter(Account | None)
-OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
-
-
-@dataclass(frozen=True)
-class Provider:
-    carrier: Carrier
-    dependency: Dependency
-
-
-@dataclass(frozen=True)
-class Sources:
-    shop: Shop
-    shop_dependency: Dependency
-    providers: Sequence[Provider]
-    cache: LastKnownGood
-    tracking_fresh_seconds: float | None
-
-    async def ask_shop(self, shape: TypeAdapter[T], read: Callable[[], Awaitable[T]], terms: Terms) -> T:
-        """A live answer, never a cached one."""
-        dependency = self.shop_dependency
-        terms = replace(terms, deadline=terms.deadline.within(dependency.timeout))
-        return await dependency.call(lambda: _validated(shape, read), terms)
 
 
 class Lookups:
@@ -54,7 +22,6 @@ class Lookups:
 
     def __init__(self, sources: Sources, viewer: Viewer) -> None:
         self._sources = sources
-        self._shop = sources.shop
         self._viewer = viewer
         self._recent: Known[list[Order]] | AgentError | None = None
 
@@ -77,8 +44,12 @@ class Lookups:
         beyond = before and all(order.placed_at >= before for order in known.value) and not known.stale
         if beyond or (len(known.value) > PAGE and (since or before)):
             known = await self._orders(since, before, terms)
-        placed = [o for o in known.value if (since or o.placed_at) <= o.placed_at]
-        return replace(known, value=[o for o in placed if not before or o.placed_at < before])
+        placed_then = [
+            order
+            for order in known.value
+            if (not since or order.placed_at >= since) and (not before or order.placed_at < before)
+        ]
+        return replace(known, value=placed_then)
 
     async def order(self, typed_id: str, terms: Terms) -> Known[Order]:
         """Somebody else's order is refused exactly as one that does not exist."""
@@ -97,16 +68,14 @@ class Lookups:
         raise BusinessError("order.not_found")
 
     async def account(self, terms: Terms) -> Account:
-        own = self._viewer.customer_id
-        account = (
-            await self._sources.ask_shop(ACCOUNT, lambda: self._shop.account(own), terms) if own else None
-        )
-        if account and account.id == own:
-            return account
-        raise BusinessError("refuse.unsupported" if own else "refuse.no_account")
+        if not (own := self._viewer.customer_id):
+            raise BusinessError("refuse.no_account")
+        if not (account := await self._sources.account(own, terms)):
+            raise BusinessError("refuse.unsupported")
+        return account
 
     async def product(self, product_id: str, terms: Terms) -> Product:
-        if product := await self._sources.ask_shop(PRODUCT, lambda: self._shop.product(product_id), terms):
+        if product := await self._sources.product(product_id, terms):
             return product
         raise BusinessError("product.not_found")
 
@@ -133,15 +102,13 @@ class Lookups:
             return await self._cached(f"order:{proven}", lambda: self._one(proven, terms), terms)
 
         async def load() -> list[Order]:
-            return await self._sources.ask_shop(
-                ORDERS, lambda: self._shop.orders(viewer, since, before, PAGE + 1), terms
-            )
+            return await self._sources.orders(viewer, since, before, PAGE + 1, terms)
 
         return await self._cached(f"orders:{since}:{before}", load, terms)
 
     async def _one(self, order_id: str, terms: Terms) -> list[Order]:
-        order = await self._sources.ask_shop(ORDER, lambda: self._shop.order(order_id), terms)
-        return [order] if order and order.id == order_id and self._viewer.owns(order) else []
+        order = await self._sources.order(order_id, terms)
+        return [order] if order and self._viewer.owns(order) else []
 
     async def _cached(
         self, key: str, load: Callable[[], Awaitable[list[Order]]], terms: Terms
@@ -149,14 +116,7 @@ class Lookups:
         known = await self._sources.cache.fetch(terms.caller, key, ORDERS, load)
         # The one gate that every order passes, whatever the shop's filter or the cache returned.
         orders = [order for order in known.value if self._viewer.owns(order)]
+        orders = await self._sources.with_done_changes(orders)
         if self._viewer.is_guest:
             orders = [order.model_copy(update={"address": order.address.masked()}) for order in orders]
         return replace(known, value=orders)
-
-
-async def _validated(shape: TypeAdapter[T], read: Callable[[], Awaitable[T]]) -> T:
-    """An upstream whose answers changed shape is an outage, not a wrong answer."""
-    try:
-        return shape.validate_python(await read())
-    except ValidationError as error:
-        raise FallbackError("tool", "bad_data", str(error), outage=True) from error

@@ -20,8 +20,8 @@ rules:
 
   refund_limit:
     severity: hard
-    when: action.refund > action.refund_limit
-    expected: a refund within the limit for its currency
+    when: action.refund > 0 and action.refund + order.paid_back > action.refund_limit
+    expected: refunds on one order that add up to no more than the limit for its currency
     reply: rule.refund_limit
     hand_over: true
 

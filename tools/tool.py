@@ -7,11 +7,14 @@ from typing import Any, Literal, Protocol
 
 from fallbacks.dependency import Terms
 from prompts.replies import Replies
-from tools.articles import Articles
+from tools.articles import Article, Articles
 from tools.cards import Card
 from tools.lookups import Lookups
+from tools.records import Order
 from tools.signature import Signature
 from tools.viewer import Viewer
+
+ResultStatus = Literal["ok", "degraded", "unavailable", "rejected", "pending"]
 
 
 class Tickets(Protocol):
@@ -34,12 +37,15 @@ class Context:
 
 @dataclass
 class Result:
-    status: Literal["ok", "degraded", "unavailable", "rejected", "pending"]
+    status: ResultStatus
     message: str  # a true answer for the customer, in their language: all that self-service needs
-    data: Any = None
+    data: Any = None  # JSON for the model, and evidence for the reply check
     as_of: datetime | None = None
     cards: list[Card] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # code adds these to the reply, whoever writes it
+    # What it found, for code. None where the tool does not look for such a thing.
+    orders: list[Order] | None = None
+    articles: list[Article] | None = None
 
     def for_model(self) -> dict[str, Any]:
         as_of = self.as_of.isoformat(timespec="minutes") if self.as_of else None

@@ -13,6 +13,7 @@ from tools.shops.addresses import same_place
 from tools.signature import Signature
 
 Record = Order | Account
+Arguments = dict[str, Any]  # a call's, as its tool's schema describes them
 Fields = dict[str, Any]  # field name: its value as JSON
 Outcome = Literal["applied", "never", "unknown"]
 
@@ -39,7 +40,7 @@ class Write(BaseModel):
     key: str
     tool: str
     record: str  # "order:1001" or "account:c1"
-    arguments: dict[str, Any]
+    arguments: Arguments
     before: Fields  # what must still be true
     changes: Fields
     transfers: list[Transfer]

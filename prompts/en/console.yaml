@@ -28,7 +28,7 @@ error.forbidden: Your role may not do that, or the page was too old. Go back and
 error.edited: You changed a field, so nothing was done. Use “Edit and continue”, or put the field back.
 error.nothing_ticked: Nothing was ticked, so nothing was rolled back.
 kind.not_accepted: Suggestion not accepted
-decide.not_accepted: The customer declined it, or did not answer in 24 hours. Suggest it again, or settle it with them.
+decide.not_accepted: The customer declined it, or did not answer in 24 hours. Suggest it again, go back to what they asked for, or settle it with them.
 banner.writes_off: All changes are paused. Confirmed changes wait until they are switched on again.
 banner.undelivered: Some notifications could not be delivered.
 
@@ -42,9 +42,11 @@ decide.waiting: The shop is down or changes are paused. It resumes by itself; ho
 kind.abandoned: Abandoned request
 decide.abandoned: It waited 24 hours and can never run. Propose it afresh, or close it.
 kind.unknown_outcome: Unknown outcome
-decide.unknown_outcome: Look in the shop's own system for this change. Do not make it again before you are sure.
+decide.unknown_outcome: Look in the shop's own system for this change, and record whether it went through. Do not make it again before you are sure.
 kind.mismatch: Change came out wrong
 decide.mismatch: Compare what was intended with the shop, and put it right.
+kind.broken: Change failed on a bug
+decide.broken: Nothing was sent to the shop. Give the trace to a developer, then propose it afresh or make the change by hand.
 kind.failed_rollback: Failed rollback
 decide.failed_rollback: The undo did not go through. Put the order right in the shop's own system.
 kind.irreversible: Could not be undone
@@ -110,6 +112,9 @@ choice.edit: Edit and continue
 choice.abort: Abort
 choice.handled: Handled elsewhere
 choice.afresh: Propose afresh
+choice.original: Approve the original request
+choice.went_through: It went through
+choice.did_not_go_through: It did not go through
 choice.roll_back: Roll back
 does.continue: The rules run again on fresh data, and the change is made.
 does.continue_imported: This order is an imported copy. Make the change in the real shop first; the customer is then told that it is done.
@@ -117,7 +122,13 @@ does.continue_budget: The conversation gets a new token budget.
 does.edit: The edit is checked again. If it differs from what the customer agreed to, they are asked first.
 does.abort: The change is never made, and the customer is told.
 does.handled: Waybill does nothing more, and the item is closed.
-does.afresh: The same request is checked on today's data, and comes back here for review.
+does.afresh: The same request is checked on today's data. It comes back here for review, or goes to the customer if it is no longer what they agreed to.
+does.afresh_declined: The customer gets this suggestion again, as a card. Nothing changes unless they confirm it.
+does.original: What the customer first asked for is checked on fresh data, and made.
+does.went_through: It counts as made, and the customer gets their receipt. Nothing is sent to the shop.
+does.did_not_go_through: It counts as failed, and the customer is told that nothing changed, so they may ask again.
+does.did_not_undo: The undo counts as failed, and the earlier change stands.
+does.handled_unknown: Only if neither is true. The customer is told that the team has dealt with it, and it does not count as made.
 does.roll_back: The changes that you tick are undone, the latest first. A change that is still waiting is aborted.
 cannot_undo: Cannot be undone; the customer gets a correction notice
 stays: Stays
@@ -182,6 +193,7 @@ rollback.redo: Roll back this rollback
 outcome.to_do: To do
 outcome.undone: Undone
 outcome.failed: Failed
+outcome.handled: Handled elsewhere
 outcome.skipped: Already undone
 outcome.irreversible: Cannot be undone; correction sent
 
@@ -277,7 +289,7 @@ step.failed: Failed
 step.unknown: Outcome unknown
 step.stuck: Came out wrong
 step.aborted: Aborted
-step.replaced: Edited
+step.replaced: Replaced
 step.abandoned: Abandoned
 step.handled: Handled elsewhere
 step.rolled_back: Rolled back

@@ -154,6 +154,7 @@ action.change_items: Change items in order {{ id }}
 action.change_payment: Change how order {{ id }} is paid
 action.return_items: Return items from order {{ id }}
 action.exchange_items: Exchange items from order {{ id }}
+action.other: A change to {{ id }}
 line.items: Items
 line.swap: Swap
 line.old_address: From
@@ -167,6 +168,8 @@ line.payment.now: Charge
 line.payment.done: Charged
 line.payment.later: Charge, once the items are back
 line.undo: Can be undone
+line.replaces: Replaces
+line.other: Detail
 undo.true: Yes, by our team
 undo.false: "No"
 transfer.refund: "{{ transfer.amount | money }} to {{ transfer.method }}"
@@ -176,6 +179,7 @@ transfer.none: None moves
 # Changes: how one stands
 state.proposed: Please check this and confirm. Nothing changes until you do.
 state.offered: Our team suggests the following. Nothing changes until you confirm it.
+state.conflicts: "You already have a request waiting that can't stand together with this one: {{ titles | listed }}. If you confirm, this one replaces it."
 state.waiting: Your change is under way, but not finished yet. The result will appear here.
 state.paused: This needs approval from our team, so it has not been done yet. The result will appear here, and you can keep chatting meanwhile.
 state.unknown: I sent this change, but the shop's system has not told me whether it went through. I won't send it again. Our team has been asked to find out, and the result will appear here.
@@ -190,6 +194,10 @@ state.expired: That confirmation has expired, so nothing was changed. Ask again 
 state.void: The order has changed since you asked, so I did not go ahead. Ask again to see the up-to-date details.
 state.aborted: Our team did not approve this, so it has not been done.
 state.replaced: This was not done as it stood. Our team has replaced it with a new request.
+state.superseded: Your new request has replaced this one, so this one will not be done.
+state.done: That change has been made.
+state.failed: The change did not go through, and nothing was changed.
+state.rejected: That can't be done here, so nothing was changed. Our team can help if you still need it.
 state.handled: Our team has dealt with this request separately.
 state.rolled_back: Our team has undone this change.
 wait.shop: The order system is not answering, so this has not been done yet. I'll try again when it is back, and the result will appear here.
@@ -198,6 +206,7 @@ wait.paused: Our team has put changes on hold, so this has not been done yet. Th
 fail.not_made: The change did not go through, and nothing was changed. You can ask again.
 fail.refused: The shop's system refused the change, so nothing was changed.
 fail.undone: The change did not come out as it should, so I undid it. Our team has been told.
+fail.broken: Something went wrong on our side, so nothing was changed. I've passed your request to our team.
 receipt.done: Done
 receipt.waiting: Not done yet
 receipt.paused: Waiting for approval
@@ -232,7 +241,7 @@ rule.cancelled: Order {{ id }} is already cancelled, so there is nothing to chan
 rule.status: >-
   {% if status == "paid" %}Order {{ id }} has not shipped yet, so there is nothing to send back. You can cancel it instead.
   {% else %}That isn't possible for order {{ id }} as it stands, so nothing was changed.{% endif %}
-rule.refund_limit: That is more than I am allowed to refund, so nothing was changed. I've passed it to our team, with reference {{ reference }}.
+rule.refund_limit: That is more than I am allowed to refund on one order, so nothing was changed. I've passed it to our team, with reference {{ reference }}.
 refuse.more_than_paid: That is more than is left to refund on this order, which is {{ left }}.
 refuse.amount: I couldn't read that amount. Please write it like 12.50.
 refuse.field: The {{ field or "details" }} given {{ "doesn't" if field else "don't" }} look right, so nothing was changed. Please check and try again.
@@ -250,6 +259,8 @@ refuse.too_old: I can only see orders from the last {{ days }} days. Our team ca
 refuse.no_inverse: This change cannot be undone.
 refuse.asked_before: The same change is already under way, or done.
 refuse.same_change: That is the same change. Use Continue to approve it as it is.
+refuse.conflict: Another change to the same details is already waiting. Edit or abort that one first.
+refuse.it_went_through: The shop now says that this change went through, so it was not recorded as failed.
 handoff.handled: Our team has dealt with your request {{ reference }}. If anything is still open, just ask for a person again.
 refuse.hard_rule: "A hard rule forbids it: {{ rules | listed }}."
 

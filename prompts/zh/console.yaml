@@ -28,7 +28,7 @@ error.forbidden: 您的角色无权执行此操作，或页面已过期。请返
 error.edited: 您改动了字段，因此没有执行。请点“修改后继续”，或把字段改回去。
 error.nothing_ticked: 没有勾选任何变更，因此没有回滚。
 kind.not_accepted: 方案未被接受
-decide.not_accepted: 顾客拒绝了方案，或 24 小时内没有答复。请重新发起，或与顾客协商。
+decide.not_accepted: 顾客拒绝了方案，或 24 小时内没有答复。可以重新发起、改按顾客原来的请求办理，或与顾客协商。
 banner.writes_off: 所有变更已暂停。已确认的变更会等到恢复后再执行。
 banner.undelivered: 有通知未能送达。
 
@@ -41,9 +41,11 @@ decide.waiting: 订单系统故障或变更已暂停。恢复后会自动继续�
 kind.abandoned: 已作废的请求
 decide.abandoned: 等待已超过 24 小时，不会再执行。请重新发起或关闭。
 kind.unknown_outcome: 结果未知
-decide.unknown_outcome: 请到店铺系统核实这项变更。确认之前不要重复操作。
+decide.unknown_outcome: 请到店铺系统核实这项变更，并记录它是否已生效。确认之前不要重复操作。
 kind.mismatch: 变更结果不符
 decide.mismatch: 请对照预期结果与店铺系统，并予以纠正。
+kind.broken: 程序错误导致变更失败
+decide.broken: 没有向店铺系统发送任何请求。请把追踪记录交给开发人员，然后重新发起或手工办理。
 kind.failed_rollback: 回滚失败
 decide.failed_rollback: 撤销没有成功，请到店铺系统纠正订单。
 kind.irreversible: 无法撤销
@@ -109,6 +111,9 @@ choice.edit: 修改后继续
 choice.abort: 中止
 choice.handled: 已另行处理
 choice.afresh: 重新发起
+choice.original: 批准原来的请求
+choice.went_through: 已生效
+choice.did_not_go_through: 未生效
 choice.roll_back: 回滚
 does.continue: 按最新数据重新检查规则，然后执行变更。
 does.continue_imported: 这是导入的订单副本。请先在店铺系统办理，之后顾客会收到已完成的通知。
@@ -116,7 +121,13 @@ does.continue_budget: 这个对话将获得新的 Token 预算。
 does.edit: 修改会重新校验。如与顾客同意的内容不同，会先征求顾客确认。
 does.abort: 不执行这项变更，并通知顾客。
 does.handled: Waybill 不再处理，事项关闭。
-does.afresh: 按今天的数据重新检查同一请求，然后回到这里复核。
+does.afresh: 按今天的数据重新检查同一请求，然后回到这里复核。如果与顾客同意的内容不再相同，会先请顾客确认。
+does.afresh_declined: 再次以卡片形式向顾客提出这个方案。顾客确认之前不会有任何改动。
+does.original: 按最新数据检查顾客最初的请求，然后执行。
+does.went_through: 记为已办理，顾客会收到回执。不会向店铺系统发送任何请求。
+does.did_not_go_through: 记为失败，并告知顾客订单没有改动，顾客可以重新提出。
+does.did_not_undo: 撤销记为失败，原来的变更仍然有效。
+does.handled_unknown: 仅在以上两种情况都不符合时使用。顾客会被告知客服已另行处理，这项变更不记为已办理。
 does.roll_back: 从最新一项开始撤销勾选的变更。仍在等待的变更会被中止。
 cannot_undo: 无法撤销，将向顾客发送更正通知
 stays: 无法收回
@@ -181,6 +192,7 @@ rollback.redo: 撤销这次回滚
 outcome.to_do: 待处理
 outcome.undone: 已撤销
 outcome.failed: 失败
+outcome.handled: 已另行处理
 outcome.skipped: 此前已撤销
 outcome.irreversible: 无法撤销，已发更正通知
 
@@ -276,7 +288,7 @@ step.failed: 失败
 step.unknown: 结果未知
 step.stuck: 结果不符
 step.aborted: 已中止
-step.replaced: 已修改
+step.replaced: 已被取代
 step.abandoned: 已作废
 step.handled: 已另行处理
 step.rolled_back: 已回滚

@@ -150,6 +150,7 @@ action.change_items: 更换订单 {{ id }} 的商品
 action.change_payment: 更换订单 {{ id }} 的支付方式
 action.return_items: 订单 {{ id }} 退货
 action.exchange_items: 订单 {{ id }} 换货
+action.other: 变更（{{ id }}）
 line.items: 商品
 line.swap: 更换
 line.old_address: 原地址
@@ -163,6 +164,8 @@ line.payment.now: 扣款
 line.payment.done: 已扣款
 line.payment.later: 商品寄回后扣款
 line.undo: 能否撤销
+line.replaces: 将取代
+line.other: 详情
 undo.true: 可由人工客服撤销
 undo.false: 不能撤销
 transfer.refund: "{{ transfer.amount | money }}，退至 {{ transfer.method }}"
@@ -172,6 +175,7 @@ transfer.none: 不涉及款项
 # 变更：当前状态
 state.proposed: 请核对后确认。确认之前不会有任何改动。
 state.offered: 人工客服建议如下方案。您确认之前不会有任何改动。
+state.conflicts: 您还有一项尚未办理的请求（{{ titles | listed }}），与这项请求不能同时成立。确认后，这项请求将取代它。
 state.waiting: 正在办理，还没有完成。结果会显示在这里。
 state.paused: 这项请求需要人工审核，目前还没有办理。结果会显示在这里，您可以继续咨询其他问题。
 state.unknown: 请求已发出，但订单系统没有告知是否成功。我不会重复提交，已请人工客服核实，结果会显示在这里。
@@ -186,6 +190,10 @@ state.expired: 确认已过期，没有做任何更改。如仍需办理，请�
 state.void: 订单在您提出请求后发生了变化，因此没有办理。请重新提出，以查看最新信息。
 state.aborted: 这项请求未通过人工审核，没有办理。
 state.replaced: 原来的请求没有办理，人工客服已改为新的方案。
+state.superseded: 这项请求已被您的新请求取代，不会再办理。
+state.done: 这项变更已办理。
+state.failed: 这次没有办理成功，订单没有任何改动。
+state.rejected: 这里无法办理这项请求，没有做任何更改。如仍有需要，可以转人工客服。
 state.handled: 人工客服已另行处理这项请求。
 state.rolled_back: 人工客服已撤销这项变更。
 wait.shop: 订单系统暂时没有响应，还没有办理。系统恢复后会自动重试，结果会显示在这里。
@@ -194,6 +202,7 @@ wait.paused: 人工客服暂停了变更，这项请求还没有办理。结果�
 fail.not_made: 这次没有办理成功，订单没有任何改动。您可以重新提出。
 fail.refused: 订单系统拒绝了这项变更，订单没有任何改动。
 fail.undone: 变更的结果与预期不符，我已将其撤销，并通知了人工客服。
+fail.broken: 我们这边出了问题，没有做任何更改。您的请求已转交人工客服。
 receipt.done: 已完成
 receipt.waiting: 尚未完成
 receipt.paused: 等待审核
@@ -223,7 +232,7 @@ rule.refused: 店铺规则不允许这项操作，没有做任何更改。
 rule.shipped: 订单 {{ id }} 已{{ "签收" if status == "delivered" else "发货" }}，无法取消或修改。{{ "您可以申请退货或换货。" if status == "delivered" else "您可以拒收包裹，或在收到后申请退货。" if status == "shipped" }}
 rule.cancelled: 订单 {{ id }} 已经取消，无需再做更改。
 rule.status: "{% if status == 'paid' %}订单 {{ id }} 还没有发货，无需退换，您可以直接取消订单。{% else %}订单 {{ id }} 目前的状态无法办理这项操作，没有做任何更改。{% endif %}"
-rule.refund_limit: 这笔退款超出了我的权限，没有做任何更改。已转交人工客服，工单号 {{ reference }}。
+rule.refund_limit: 这笔退款超出了我对单个订单的退款权限，没有做任何更改。已转交人工客服，工单号 {{ reference }}。
 refuse.more_than_paid: 金额超过了这个订单的可退余额（{{ left }}）。
 refuse.amount: 无法识别这个金额，请按 12.50 这样的格式填写。
 refuse.field: 填写的信息{% if field %}（{{ field }}）{% endif %}有误，没有做任何更改。请核对后重试。
@@ -241,6 +250,8 @@ refuse.too_old: 我只能查到最近 {{ days }} 天的订单，更早的订单�
 refuse.no_inverse: 这项变更无法撤销。
 refuse.asked_before: 同样的变更正在办理或已经完成。
 refuse.same_change: 变更内容没有变化。如需原样批准，请点“继续”。
+refuse.conflict: 已有一项涉及相同内容的变更在等待处理，请先修改或中止那一项。
+refuse.it_went_through: 店铺系统现在显示这项变更已经生效，因此没有记为失败。
 handoff.handled: 人工客服已处理您的工单 {{ reference }}。如果还有问题，可以再次转人工。
 refuse.hard_rule: 硬性规则不允许：{{ rules | listed }}。
 

@@ -1,1 +1,1 @@
-"""The one path that every change takes. docs/actions.md draws it."""
+"""The one path that every change takes. docs/architecture.md follows one through it."""

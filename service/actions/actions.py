@@ -1,4 +1,4 @@
-"""What customers, operators and the passing of time can do to an action."""
+"""What customers and operators can do to an action."""
 
 import asyncio
 from contextlib import suppress
@@ -7,233 +7,193 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session
 
 from fallbacks.background import Background
 from fallbacks.clock import Clock
 from fallbacks.database import Database
 from fallbacks.deadline import Deadline
-from fallbacks.dependency import Terms
 from fallbacks.errors import AgentError, BusinessError
-from service.actions import journal, undo
+from service.actions import journal, outcomes, undo
+from service.actions.checks import Checks
 from service.actions.executor import Executor
-from service.actions.journal import Overtaken
-from service.actions.proposals import Proposals
-from service.actions.rules import Verdict
+from service.actions.journal import SYSTEM, Overtaken
+from service.actions.outcomes import Outcomes
+from service.actions.proposals import conflicting
+from service.actions.states import STATES, can_move
+from service.actions.suggestions import Suggestions
 from service.ops.recorder import Recorder
-from service.store import tickets
-from service.store.tables import Action, Conversation, Offer
+from service.store import action_rows
+from service.store.state import State
+from service.store.tables import Action
+from tools.writes import Arguments
 
-AT_ONCE = 20  # due actions that one sweep takes up
+CUSTOMER = "customer"
+TIME_TO_START = timedelta(seconds=2)  # then the sweep takes over, in case this process has died
 
 
 @dataclass(frozen=True)
 class Actions:
-    """Each call returns the action as it then stands. One that comes too late changes nothing."""
+    """Each call returns the action as it then stands.
 
-    proposals: Proposals
+    A customer's call that comes too late changes nothing. An operator's takes the action as they last saw
+    it, and raises `Overtaken` if it has moved since, or is in no state for that call.
+    """
+
+    suggestions: Suggestions
+    checks: Checks
     executor: Executor
-    database: Database
-    background: Background
+    outcomes: Outcomes
     recorder: Recorder
+    background: Background
+    database: Database
     clock: Clock
 
     async def get(self, action_id: str) -> Action:
-        return await self.database.read(lambda session: session.get_one(Action, action_id))
+        return await self.database.read(action_rows.get, action_id)
 
     async def was_offered(self, action_id: str, conversation_id: str) -> bool:
-        return bool(
-            await self.database.read(lambda session: session.get(Offer, (action_id, conversation_id)))
-        )
+        return await self.database.read(action_rows.was_offered, action_id, conversation_id)
 
     async def confirm(self, action_id: str, conversation_id: str, deadline: Deadline) -> Action:
         """The customer's yes. The write outlives `deadline`; only the wait for it does not."""
-        action, now = await self.get(action_id), self.clock.now()
-        with suppress(Overtaken):
-            if action.state == "proposed" and action.due_at and action.due_at <= now:
-                return await self.executor.move(action, "expired")
-            if action.state == "proposed":
-                changes = {"conversation_id": conversation_id, "confirmed_at": now}
-                action = await self.executor.move(
-                    action, "waiting", "customer", due_at=self._unless_run(), **changes
-                )
-                return await self._run(action, deadline)
-        return await self.get(action_id)
+        action = await self.get(action_id)
+        if action.state != State.PROPOSED:
+            return action
+        try:
+            action = await self.database.write(_confirm, action, conversation_id, self.clock.now())
+        except Overtaken:
+            return await self.get(action_id)
+        return await self._run(action, deadline) if action.state == State.WAITING else action
 
     async def decline(self, action_id: str) -> Action:
-        """The customer's no. It also withdraws a change that is still waiting its turn."""
-        action = await self.get(action_id)
+        """The customer's no. It also withdraws a change that has not begun."""
         with suppress(Overtaken):
-            if action.state in journal.WITHDRAWABLE:
-                return await self.executor.move(action, "declined", "customer")
+            return await self._move(await self.get(action_id), State.DECLINED, CUSTOMER)
         return await self.get(action_id)
 
+    async def start(self, conversation_id: str, tool: str, arguments: Arguments, operator: str) -> Action:
+        """An operator's own change, paused for them to review. A charge needs the customer's yes."""
+        return await self.suggestions.start(conversation_id, tool, arguments, operator)
+
     async def pause(self, action: Action, operator: str) -> Action:
-        """Hold a change that has not started, for a decision."""
-        self._require(action, "waiting")
-        return await self.executor.move(
-            action, "paused", operator, due_at=self.clock.now() + journal.ESCALATE_AFTER
+        """Hold a change that has not begun, for a decision."""
+        _require(action.state == State.WAITING)
+        return await self._move(
+            action, State.PAUSED, operator, due_at=self.clock.now() + journal.ESCALATE_AFTER
         )
 
     async def approve(self, action: Action, operator: str) -> Action:
-        """Resume `action` as the operator saw it. Raises `Overtaken` if it has moved since."""
-        self._require(action, "paused")
-        if self._is_stale(action):
-            return await self.executor.move(action, "abandoned")
-        cleared = [
-            *action.cleared,
-            *(Verdict.model_validate(verdict).identity for verdict in action.verdicts),
-        ]
+        """This clears the verdicts that the operator saw. A new one pauses the action again."""
+        _require(action.state == State.PAUSED)
+        if self._is_too_old(action):
+            return await self._move(action, State.ABANDONED, SYSTEM)
+        cleared = [*action.cleared, *(verdict.identity for verdict in action.verdicts)]
+        due_at = self.clock.now() + TIME_TO_START
         return await self._run(
-            await self.executor.move(action, "waiting", operator, cleared=cleared, due_at=self._unless_run())
+            await self._move(action, State.WAITING, operator, cleared=cleared, due_at=due_at)
         )
 
-    async def edit(self, action: Action, arguments: dict[str, Any], operator: str) -> Action:
-        """Approve it with other arguments, as a new action. The customer must then agree to it."""
-        self._require(action, "paused")
-        if self._is_stale(action):
-            return await self.executor.move(action, "abandoned")
-        same_order = {name: action.arguments[name] for name in ("order_id",) if name in action.arguments}
-        edited = await self._drafted(action.conversation_id, action.tool, arguments | same_order)
-        if edited.id == action.id:
-            raise BusinessError("refuse.same_change")
-        self._require_new(edited)
-        # An imported order's verdict is a task to do in the real shop, which an edit has not done.
-        seen = {verdict["rule"] for verdict in action.verdicts} - {"imported_order"}
-        edited.cleared = [
-            Verdict.model_validate(each).identity for each in edited.verdicts if each["rule"] in seen
-        ]
+    async def edit(self, action: Action, arguments: Arguments, operator: str) -> Action:
+        """Approve it with other arguments, as a new action. The customer must then agree to that."""
+        _require(action.state == State.PAUSED)
+        if self._is_too_old(action):
+            return await self._move(action, State.ABANDONED, SYSTEM)
+        return await self.suggestions.edit(action, arguments, operator)
 
-        def replace(session: Session) -> Action:
-            journal.move(
-                session, action, "replaced", actor=operator, now=self.clock.now(), note=f"by {edited.id}"
-            )
-            return self._offer(session, edited, operator)
+    async def start_afresh(self, action: Action, operator: str) -> Action:
+        """A new action like one that was never made. What the customer has not agreed to gets a card."""
+        return await self.suggestions.again(action, operator)
 
-        return await self.database.write(replace)
-
-    async def start(
-        self, conversation_id: str, tool: str, arguments: dict[str, Any], operator: str
-    ) -> Action:
-        """An operator's own change, paused for them to review. A charge needs the customer's yes."""
-        action = await self._drafted(conversation_id, tool, arguments)
-        self._require_new(action)
-
-        def store(session: Session) -> Action:
-            now = self.clock.now()
-            self._offer(session, action, operator)
-            if float(action.facts["action"]["charge"]):
-                return action
-            return journal.move(
-                session,
-                action,
-                "paused",
-                actor=operator,
-                now=now,
-                confirmed_at=now,
-                due_at=now + journal.ESCALATE_AFTER,
-            )
-
-        return await self.database.write(store)
-
-    async def start_afresh(self, abandoned: Action, operator: str) -> Action:
-        action = await self.start(abandoned.conversation_id, abandoned.tool, abandoned.arguments, operator)
-        await self.executor.move(abandoned, "replaced", operator, note=f"by {action.id}")
+    async def approve_original(self, edited: Action, operator: str) -> Action:
+        """Go back to what the customer asked for, after they did not accept an edit of it."""
+        assert edited.edit_of
+        original = await self.get(edited.edit_of)
+        action = await self.suggestions.again(original, operator)
+        # An imported order's verdict is a task to do in the real shop, so that one is always shown.
+        seen = {verdict.identity for verdict in original.verdicts if verdict.rule != "imported_order"}
+        if action.state == State.PAUSED and all(verdict.identity in seen for verdict in action.verdicts):
+            return await self.approve(action, operator)
         return action
 
     async def abort(self, action: Action, operator: str) -> Action:
-        self._require(action, *journal.WITHDRAWABLE)
-        return await self.executor.move(action, "aborted", operator)
+        return await self._move(action, State.ABORTED, operator)
+
+    async def settle(self, action: Action, operator: str, *, went_through: bool) -> Action:
+        """A person has found out how an unknown outcome ended."""
+        _require(action.state == State.UNKNOWN)
+        if went_through:
+            return await self.database.write(outcomes.finish, action, operator, self.clock.now())
+        # A wrong "no" invites a second payment, so the shop is asked once more.
+        if await self.outcomes.ask_shop(action) == "applied":
+            raise BusinessError("refuse.it_went_through")
+        return await self._move(action, State.FAILED, operator, why="fail.not_made")
 
     async def handled_elsewhere(self, action: Action, operator: str) -> Action:
-        """A person has settled it in the shop itself. This frees an order that an unknown outcome held."""
-        self._require(action, "paused", "waiting", "unknown", "stuck", "abandoned")
-        return await self.executor.move(action, "handled", operator)
+        """A person has dealt with it outside Waybill. This frees an order that an unknown outcome held."""
+        _require(action.state == State.WAITING or bool(STATES[action.state].ticket))
+        return await self.database.write(_handled, action, operator, self.clock.now())
 
     async def roll_back(self, action: Action, operator: str) -> Action:
         """Returns the undo. It will not overwrite a later change; a failure opens a ticket."""
-        self._require(action, "done", "stuck")
-        expected, checks, now = action.plan["changes"], self.executor.checks, self.clock.now()
-        if action.state == "stuck":
+        _require(can_move(action.state, State.ROLLED_BACK))
+        if not (inverse := self.checks.inverse(action, action.plan)):
+            raise BusinessError("refuse.no_inverse")
+        expected = action.plan.changes
+        if action.state == State.STUCK:
             expected = expected | action.read_back
         return await self._run(
-            await self.database.write(
-                lambda session: undo.start(session, action, checks, expected, operator, now)
-            )
+            await self.database.write(undo.start, action, inverse, expected, operator, self.clock.now())
         )
 
-    async def sweep(self) -> None:
-        """Take up the actions that are due. No process waits on an action: this is its only timer."""
-        due = (
-            select(Action)
-            .where(col(Action.due_at) <= self.clock.now())
-            .order_by(col(Action.due_at))
-            .limit(AT_ONCE)
-        )
-        actions = await self.database.read(lambda session: session.exec(due).all())
-        await asyncio.gather(*(self.recorder.later(each, partial(self._take_up, each)) for each in actions))
-
-    async def _take_up(self, action: Action) -> None:
-        with suppress(AgentError):  # it stays due, or another worker has it
-            if action.state == "proposed":
-                await self.executor.move(action, "expired")
-            elif action.state in ("executing", "unknown"):
-                await self.executor.look_up(action)
-            elif self._is_stale(action):
-                await self.executor.move(action, "abandoned")
-            elif action.state == "paused":
-                await self.database.write(lambda session: self._escalate(session, action))
-            else:  # waiting; or its worker died while checking, before anything was sent
-                await self.executor.run(action)
-
-    def _escalate(self, session: Session, action: Action) -> None:
-        row = session.get_one(Action, action.id, with_for_update=True)
-        if (row.version, row.due_at) == (action.version, action.due_at) and row.confirmed_at:
-            row.due_at = row.confirmed_at + journal.ABANDON_AFTER  # no new version: an open screen stays good
-            tickets.escalate(session, action.id, self.clock.now())
+    async def _move(self, action: Action, to: State, actor: str, **columns: Any) -> Action:
+        _require(can_move(action.state, to))
+        return await self.database.write(journal.move, action, to, actor, self.clock.now(), **columns)
 
     async def _run(self, action: Action, deadline: Deadline | None = None) -> Action:
-        run = partial(self.executor.run, action)  # only a turn gives a deadline, and it has its own trace
-        running = self.background.start(run() if deadline else self.recorder.later(action, run))
+        """In a task of its own, which goes on if the caller stops waiting."""
+        run = partial(self.executor.run, action)
+        # Only a turn gives a deadline, and a turn has a trace already.
+        running = self.background.start(run() if deadline else self.recorder.traced(action, run))
         await asyncio.wait([running], timeout=deadline.remaining if deadline else None)
-        with suppress(AgentError):  # it is journalled, so the sweep will finish it
-            return running.result() if running.done() else action
+        if running.done():
+            with suppress(AgentError):  # it is journalled, so the sweep will finish it
+                return running.result()
         return action
 
-    async def _drafted(self, conversation_id: str, tool: str, arguments: dict[str, Any]) -> Action:
-        conversation = await self.database.read(
-            lambda session: session.get_one(Conversation, conversation_id)
-        )
-        action = self.proposals.draft(conversation, tool, arguments)
-        timeout = self.executor.checks.sources.shop_dependency.timeout
-        return await self.proposals.check(
-            action, Terms(action.caller, Deadline.after(2 * timeout)), again=True
-        )
+    def _is_too_old(self, action: Action) -> bool:
+        return journal.waited(action, self.clock.now()) >= journal.ABANDON_AFTER
 
-    def _offer(self, session: Session, action: Action, operator: str) -> Action:
-        action.due_at = self.clock.now() + journal.ABANDON_AFTER  # the customer may have left
-        action.by_operator = True
-        self.proposals.store(session, action, operator)
-        journal.offer(session, action)
+
+def _confirm(session: Session, last_seen: Action, conversation_id: str, now: datetime) -> Action:
+    action = journal.lock(session, last_seen)
+    if action.due_at and action.due_at <= now:
+        return journal.move(session, action, State.EXPIRED, SYSTEM, now)
+    others = conflicting(session, action)
+    if any(other.id not in action.replaces for other in others):
+        # The card did not say that it would replace this one, so the customer is asked again.
+        action.replaces = {other.id: other.tool for other in others}
         return action
+    for other in others:
+        journal.move(session, other, State.REPLACED, CUSTOMER, now, f"by {action.id}", why="state.superseded")
+    return journal.move(
+        session,
+        action,
+        State.WAITING,
+        CUSTOMER,
+        now,
+        conversation_id=conversation_id,
+        confirmed_at=now,
+        due_at=now + TIME_TO_START,
+    )
 
-    def _unless_run(self) -> datetime:
-        """When the sweep takes over, should this process die before it has started on the action."""
-        return self.clock.now() + timedelta(seconds=2)
 
-    def _is_stale(self, action: Action) -> bool:
-        return bool(action.confirmed_at and self.clock.now() - action.confirmed_at >= journal.ABANDON_AFTER)
+def _handled(session: Session, action: Action, operator: str, now: datetime) -> Action:
+    action = journal.move(session, action, State.HANDLED, operator, now)
+    undo.pass_on(session, action, now)
+    return action
 
-    @staticmethod
-    def _require(action: Action, *states: str) -> None:
-        if action.state not in states:
-            raise Overtaken
 
-    @staticmethod
-    def _require_new(action: Action) -> None:
-        """No operator overrides a hard rule, or makes a change a second time."""
-        if action.state == "rejected":
-            hard = [verdict["rule"] for verdict in action.verdicts if verdict["severity"] == "hard"]
-            raise BusinessError("refuse.hard_rule", rules=hard)
-        if action.version:
-            raise BusinessError("refuse.asked_before")
+def _require(possible: bool) -> None:
+    if not possible:
+        raise Overtaken

@@ -1,50 +1,72 @@
 """Everything that is checked before a write, on live data: ownership, the plan, field constraints, rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from itertools import takewhile
 from typing import Any
+from zoneinfo import ZoneInfo
 
-from pydantic import TypeAdapter
-from sqlmodel import Session, col, select
+from sqlmodel import Session
 
 from fallbacks.clock import Clock
 from fallbacks.database import Database
+from fallbacks.deadline import Deadline
 from fallbacks.dependency import Terms
 from fallbacks.errors import BusinessError
 from fallbacks.trace import note
-from prompts.profile import Profile
-from service.actions.facts import ActionFacts, Facts, facts_of
-from service.actions.journal import FAILED
+from service.actions.done_changes import laid_over
+from service.actions.facts import facts_of
 from service.actions.rulebook import Rulebook
-from service.actions.rules import Rule, Verdict
+from service.actions.rules import Rule, Rules
+from service.actions.states import STATES
+from service.store import action_rows
+from service.store.facts import ActionFacts, Facts, Verdict
+from service.store.state import State
 from service.store.tables import Action
-from tools.lookups import ACCOUNT, ORDER, PRODUCT, Sources
 from tools.records import Account, Order
-from tools.viewer import Viewer
-from tools.writes import Plan, Record, Subject, WriteTool, fields_of
-
-FACTS = TypeAdapter(Facts)
+from tools.sources import Sources
+from tools.writes import Arguments, Fields, Plan, Record, Subject, WriteTool, fields_of
 
 
 @dataclass(frozen=True)
 class Examined:
-    record: Record
-    arguments: dict[str, Any]  # with the warnings' fixes applied
+    record: Record  # with any done change that the shop's copy lacks
+    arguments: Arguments  # with the warnings' fixes applied
     plan: Plan
-    before: dict[str, Any]  # the fields that the plan depends on or changes
+    before: Fields  # those that the plan depends on or changes, as the shop itself has them
     facts: Facts
     verdicts: list[Verdict]
     refusal: Rule | None  # the first hard rule that holds
 
     def columns(self) -> dict[str, Any]:
-        """What the journal keeps of it."""
-        columns = {
-            "seen": self.record.model_dump(mode="json"),
-            "facts": FACTS.dump_python(self.facts, mode="json"),
-            "verdicts": [verdict.model_dump() for verdict in self.verdicts],
-        }
-        return columns | ({"why": self.refusal.reply} if self.refusal else {})
+        """What the journal keeps of every check."""
+        why = self.refusal.reply if self.refusal else ""
+        return {"seen": self.record, "facts": self.facts, "verdicts": self.verdicts, "why": why}
+
+
+@dataclass(frozen=True)
+class History:
+    """What the journal knows that bears on an action."""
+
+    done: Sequence[Action]  # to its order or account
+    others_in_request: Sequence[State]
+    latest_results: Sequence[State]  # of this customer's changes, the latest first
+
+    @classmethod
+    def load(cls, session: Session, action: Action) -> "History":
+        return cls(
+            action_rows.done_on(session, [action.record]),
+            action_rows.states_in_request(session, action),
+            action_rows.latest_results(session, action.caller),
+        )
+
+    @property
+    def failed_in_request(self) -> int:
+        return sum(STATES[state].went_wrong or state == State.UNKNOWN for state in self.others_in_request)
+
+    @property
+    def failures_in_a_row(self) -> int:
+        return len(list(takewhile(lambda state: state != State.DONE, self.latest_results)))
 
 
 @dataclass(frozen=True)
@@ -52,114 +74,99 @@ class Checks:
     tools: Mapping[str, WriteTool]
     sources: Sources
     rulebook: Rulebook
+    time_zone: ZoneInfo
     database: Database
-    shop: Profile
     clock: Clock
 
+    def terms(self, action: Action) -> Terms:
+        """For a check that no turn gives a deadline: time to read the record, and one thing more."""
+        return Terms(action.caller, Deadline.after(2 * self.sources.shop_timeout))
+
     async def read(self, action: Action, terms: Terms) -> Record:
-        """The action's order or account as it is now, if it is still its customer's."""
-        kind, _, record_id = action.record.partition(":")
-        viewer = Viewer.model_validate(action.viewer)
-        if kind == "account":
-            if record_id == viewer.customer_id and (account := await self._account(record_id, terms)):
+        """The action's order or account as the shop has it now, if it is still its customer's."""
+        viewer = action.viewer
+        if action.order_id is None:
+            if account := await self._account(viewer.customer_id, terms):
                 return account
             raise BusinessError("refuse.no_account")
-        order = await self.sources.ask_shop(ORDER, lambda: self.sources.shop.order(record_id), terms)
-        if order and order.id == record_id and viewer.owns(order):
+        order = await self.sources.order(action.order_id, terms)
+        if order and viewer.owns(order):
             return order
-        raise (
-            BusinessError("verify.needed", order_id=record_id)
-            if viewer.is_guest
-            else BusinessError("order.not_found")
-        )
+        if viewer.is_guest:
+            raise BusinessError("verify.needed", order_id=action.order_id)
+        raise BusinessError("order.not_found")
 
-    async def examine(self, action: Action, record: Record, terms: Terms) -> Examined:
+    async def examine(self, action: Action, in_shop: Record, terms: Terms) -> Examined:
         """Raises `BusinessError` when the arguments make no sense for this record."""
-        rules, now, arguments = self.rulebook.current(), self.clock.now(), action.arguments
-        history = await self.database.read(partial(_history, action=action))
-        order = record if isinstance(record, Order) else None
-        verdicts = list(rules.inspect(arguments, order, now))
+        rules, arguments = await self.rulebook.current(), action.arguments
+        history = await self.database.read(History.load, action)
+        order = laid_over(in_shop, history.done) if isinstance(in_shop, Order) else None
+        record = order or in_shop
+
+        verdicts = list(rules.inspect(arguments, order, self.clock.now()))
         if wrong := next((verdict for verdict in verdicts if verdict.severity == "hard"), None):
             raise BusinessError("refuse.field", field=wrong.rule.rpartition(".")[2])
 
-        async def planned(arguments: dict[str, Any]) -> tuple[Plan, Facts]:
-            plan = await self._plan(action, arguments, record, terms)
-            about = ActionFacts(
-                tool=action.tool,
-                reason=arguments.get("reason", ""),
-                confident=action.confident,
-                has_inverse=self.inverse(action, plan) is not None,
-                is_undo=bool(action.undoes),
-                **history,
-            )
-            facts = facts_of(about, plan, record, action.created_at, now.astimezone(self.shop.time_zone))
-            if order:  # to the rules, a refund that is still on its way is an earlier refund too
-                facts.order.refunded += order.refunding.amount
-            return plan, facts
-
-        plan, facts = await planned(arguments)
+        plan = await self._plan(action, arguments, record, terms)
+        facts = self._facts(action, arguments, plan, record, history)
         judged = rules.judge(facts)
         warnings = [verdict for verdict in judged if verdict.severity == "warning"]
-        fixes = {
-            name: value
-            for each in warnings
-            for name, value in rules.rules[each.rule].fixed_arguments(facts).items()
-        }
-        if fixes := {name: value for name, value in fixes.items() if name in arguments}:
-            plan, facts = await planned(arguments := arguments | fixes)
-            judged = [
-                *warnings,
-                *(verdict for verdict in rules.judge(facts) if verdict.severity != "warning"),
-            ]
-        for verdict in (verdicts := [*verdicts, *judged]):
+        if fixes := _fixes(rules, warnings, facts, arguments):
+            arguments = arguments | fixes
+            plan = await self._plan(action, arguments, record, terms)
+            facts = self._facts(action, arguments, plan, record, history)
+            judged = warnings + [verdict for verdict in rules.judge(facts) if verdict.severity != "warning"]
+        verdicts += judged
+
+        for verdict in verdicts:
             note("rule_verdict", verdict.rule, f"business.{verdict.severity}")
         refusal = next((rules.rules[each.rule] for each in verdicts if each.severity == "hard"), None)
         depends_on = () if action.undoes else self.tools[action.tool].depends_on
-        before = fields_of(record, [*depends_on, *plan.changes])
+        before = fields_of(in_shop, [*depends_on, *plan.changes])
         return Examined(record, arguments, plan, before, facts, verdicts, refusal)
 
     def inverse(self, action: Action, plan: Plan) -> str | None:
         """The tool that would undo this action, if the shop has it. Money that was sent never comes back."""
         inverse = action.tool if action.undoes else self.tools[action.tool].inverse
-        return (
-            inverse
-            if isinstance(inverse, str) and inverse in self.sources.shop.tools and not plan.transfers
-            else None
-        )
+        if isinstance(inverse, str) and inverse in self.sources.write_tools and not plan.transfers:
+            return inverse
+        return None
 
-    async def _plan(self, action: Action, arguments: dict[str, Any], record: Record, terms: Terms) -> Plan:
+    async def _plan(self, action: Action, arguments: Arguments, record: Record, terms: Terms) -> Plan:
         if action.undoes:
-            return Plan.model_validate(action.plan)
+            return action.plan
         owner = record.customer_id if isinstance(record, Order) else record.id
         subject = Subject(
             record,
             account=lambda: self._account(owner, terms),
-            product=lambda name: self.sources.ask_shop(
-                PRODUCT, lambda: self.sources.shop.product(name), terms
-            ),
+            product=lambda product_id: self.sources.product(product_id, terms),
         )
         own = {name: value for name, value in arguments.items() if name != "order_id"}
-        return await self.tools[action.tool].plan(subject, **own)
+        plan = await self.tools[action.tool].plan(subject, **own)
+        return Plan.model_validate(plan.model_dump(mode="json"))  # as it will read from the journal
+
+    def _facts(
+        self, action: Action, arguments: Arguments, plan: Plan, record: Record, history: History
+    ) -> Facts:
+        about = ActionFacts(
+            tool=action.tool,
+            reason=arguments.get("reason", ""),
+            confident=action.confident,
+            has_inverse=self.inverse(action, plan) is not None,
+            is_undo=bool(action.undoes),
+            request_size=len(history.others_in_request) + 1,
+            failed_in_request=history.failed_in_request,
+            failures_in_a_row=history.failures_in_a_row,
+        )
+        local_now = self.clock.now().astimezone(self.time_zone)
+        return facts_of(about, plan, record, history.done, action.created_at, local_now)
 
     async def _account(self, customer_id: str | None, terms: Terms) -> Account | None:
-        if not customer_id:
-            return None
-        account = await self.sources.ask_shop(ACCOUNT, lambda: self.sources.shop.account(customer_id), terms)
-        return account if account and account.id == customer_id else None
+        return await self.sources.account(customer_id, terms) if customer_id else None
 
 
-def _history(session: Session, action: Action) -> dict[str, Any]:
-    others = session.exec(
-        select(Action.state).filter_by(request=action.request).where(Action.id != action.id)
-    ).all()
-    tried = (
-        select(Action.state)
-        .filter_by(caller=action.caller)
-        .where(col(Action.state).in_(["done", "failed", "stuck"]))
-    )
-    latest = [*session.exec(tried.order_by(col(Action.moved_at).desc()).limit(10)), "done"]
-    return {
-        "request_size": len(others) + 1,
-        "failed_in_request": sum(state in (*FAILED, "unknown") for state in others),
-        "failures_in_a_row": latest.index("done"),
-    }
+def _fixes(rules: Rules, warnings: list[Verdict], facts: Facts, arguments: Arguments) -> Arguments:
+    fixes: Arguments = {}
+    for warning in warnings:
+        fixes |= rules.rules[warning.rule].fixed_arguments(facts)
+    return {name: value for name, value in fixes.items() if name in arguments}

@@ -1,96 +1,63 @@
-"""The names that a rule can use. They are journalled with each action, so that rules can be replayed."""
+"""Works out the facts that the rules are given."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
 
+from service.store.facts import ActionFacts, ClockFacts, Facts, OrderFacts
+from service.store.tables import Action
 from tools.records import Order
-from tools.writes import Plan, Record
-
-
-@dataclass
-class ActionFacts:
-    tool: str
-    reason: str
-    confident: bool
-    has_inverse: bool
-    is_undo: bool
-    request_size: int
-    failed_in_request: int
-    failures_in_a_row: int
-    deletes: bool = False
-    new_status: str = ""
-    moves_money: bool = False
-    refund: Decimal = Decimal(0)
-    charge: Decimal = Decimal(0)
-    currency: str = ""
-    to_original_payment: bool = True
-    # The rules file itself supplies these three.
-    has_limit: bool = False
-    refund_limit: Decimal = Decimal(0)
-    allowed_transition: bool = True
-
-
-@dataclass
-class OrderFacts:
-    """For a change to an account, these keep their defaults."""
-
-    status: str = ""
-    shipped: bool = False
-    total: Decimal = Decimal(0)
-    refunded: Decimal = Decimal(0)
-    days_since_delivery: int = 0
-    items_changed: bool = False
-    imported: bool = False
-
-
-@dataclass
-class ClockFacts:
-    hour: int
-    weekday: int
-
-
-@dataclass
-class WriteFacts:
-    records: int = 0
-    unnamed_records: int = 0
-
-
-@dataclass
-class Facts:
-    action: ActionFacts
-    order: OrderFacts
-    clock: ClockFacts
-    write: WriteFacts = field(default_factory=WriteFacts)
+from tools.writes import Plan, Record, Transfer
 
 
 def facts_of(
-    action: ActionFacts, plan: Plan, record: Record, asked_at: datetime, local_now: datetime
+    action: ActionFacts,
+    plan: Plan,
+    record: Record,
+    done: Sequence[Action],
+    asked_at: datetime,
+    local_now: datetime,
 ) -> Facts:
-    facts = Facts(action, OrderFacts(), ClockFacts(local_now.hour, local_now.isoweekday()))
-    action.deletes, action.new_status = plan.deletes, plan.changes.get("status", "")
-    if not isinstance(order := record, Order):
-        return facts
+    """`action` is filled in from the plan. `done` is what the journal has already done to the record."""
+    clock = ClockFacts(local_now.hour, local_now.isoweekday())
+    action.deletes = plan.deletes
+    action.new_status = plan.changes.get("status", "")
+    if not isinstance(record, Order):
+        return Facts(action, OrderFacts(), clock)
 
     transfers = [*plan.transfers, *plan.later]
-    refunds = [transfer for transfer in transfers if transfer.kind == "refund"]
-    action.has_inverse &= not order.copied_at  # undoing the copy would leave the real order as it is
-    action.moves_money, action.currency = bool(transfers), order.total.currency
-    action.refund = sum((each.amount.amount for each in refunds), Decimal(0))
-    action.charge = sum((each.amount.amount for each in transfers if each.kind == "payment"), Decimal(0))
-    action.to_original_payment = all(each.method_id == order.payment_method_id for each in refunds)
+    if record.copied_at:
+        action.has_inverse = False  # undoing the copy would leave the real order as it is
+    action.moves_money = bool(transfers)
+    action.currency = record.total.currency
+    action.refund = _sum("refund", transfers)
+    action.charge = _sum("payment", transfers)
+    action.to_original_payment = all(
+        each.method_id == record.payment_method_id for each in transfers if each.kind == "refund"
+    )
+    return Facts(action, _order_facts(record, done, asked_at), clock)
 
+
+def _order_facts(order: Order, done: Sequence[Action], asked_at: datetime) -> OrderFacts:
     shipped = bool(order.parcels) or order.status not in ("paid", "cancelled", "unknown")
     shipped_at = max((parcel.shipped_at for parcel in order.parcels if parcel.shipped_at), default=None)
     # Counted to when the customer asked: waiting for an operator must not push them past a deadline.
     since_delivery = asked_at - (order.delivered_at or shipped_at or order.placed_at)
-    facts.order = OrderFacts(
+    refunded = (order.refunded + order.refunding).amount
+    # A change of payment method refunds one method and charges another, so nothing has gone back.
+    gone_back = min(refunded, max(Decimal(0), (order.total - order.refundable).amount))
+    promised = _sum("refund", (each for action in done for each in action.plan.later))
+    return OrderFacts(
         status=order.status,
         shipped=shipped and order.status != "cancelled",
         total=order.total.amount,
-        refunded=order.refunded.amount,
+        refunded=refunded,
+        paid_back=gone_back + promised if order.return_request else gone_back,
         days_since_delivery=since_delivery.days,
         items_changed=order.items_changed,
         imported=bool(order.copied_at),
     )
-    return facts
+
+
+def _sum(kind: str, transfers: Iterable[Transfer]) -> Decimal:
+    return sum((each.amount.amount for each in transfers if each.kind == kind), Decimal(0))

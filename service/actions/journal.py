@@ -1,31 +1,28 @@
-"""The journal: an action's row is its whole state, and `move` is the only way in which it changes."""
+"""The journal: an action's row is its whole state, and `move` is the only way from one state to another.
+
+Each function works inside its caller's transaction, so a move, its audit entry and its ticket exist
+together or not at all.
+"""
 
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlmodel import Session, bindparam, col, delete, select
+from sqlmodel import Session, select
 
 from fallbacks import trace
 from fallbacks.errors import FatalError
-from service.store import audit, tallies, tickets
-from service.store.tables import LIVE, Action, CachedRead, Offer
-from tools.money import Money
+from service.actions.states import STATES, IllegalMove, can_move
+from service.store import audit, cache, tallies, tickets
+from service.store.state import State
+from service.store.tables import Action, Offer
+from tools.cards import ActionCard, Card
 
-LONG_WAIT = timedelta(minutes=5)
+SYSTEM = "system"  # the actor of whatever Waybill does by itself
 CARD_LIFETIME = timedelta(minutes=15)
-ESCALATE_AFTER, ABANDON_AFTER = timedelta(hours=2), timedelta(hours=24)
-IN_HAND = ("waiting", "checking", "executing")  # to a customer these are all "being done"
-WITHDRAWABLE = ("proposed", "waiting", "paused")
-FAILED = ("rejected", "void", "failed", "stuck")
-# The states that need a person, and the kind of ticket that each opens.
-TICKETS = {"paused": "approval", "unknown": "unknown_outcome", "stuck": "mismatch", "abandoned": "abandoned"}
-OFFERED = (
-    select(Action)
-    .join(Offer)
-    .where(Offer.conversation_id == bindparam("id"))
-    .order_by(col(Action.created_at).desc())
-    .limit(20)
-)
+# Counted from the customer's yes:
+CALL_A_PERSON_AFTER = timedelta(minutes=5)
+ESCALATE_AFTER = timedelta(hours=2)
+ABANDON_AFTER = timedelta(hours=24)
 
 
 class Overtaken(FatalError):
@@ -35,43 +32,65 @@ class Overtaken(FatalError):
         super().__init__("orchestration", "overtaken")
 
 
-def phase(state: str) -> str:
-    return "waiting" if state in IN_HAND else state
+def lock(session: Session, last_seen: Action) -> Action:
+    """The action's row, provided that it has not moved since the caller read it."""
+    action = session.get_one(Action, last_seen.id, with_for_update=True)
+    if action.version != last_seen.version:
+        raise Overtaken
+    return action
 
 
 def move(
     session: Session,
+    /,
     last_seen: Action,
-    state: str,
-    *,
+    to: State,
     actor: str,
     now: datetime,
     note: str = "",
-    **changes: Any,
+    **columns: Any,
 ) -> Action:
-    """Go from the version that the caller saw to `state`, with its audit entry and its ticket."""
-    action = session.get_one(Action, last_seen.id, with_for_update=True)
-    if action.version != last_seen.version:
-        raise Overtaken
+    """`columns` change with it. Without a `due_at` among them, the sweep will leave the action alone."""
+    action = lock(session, last_seen)
     previous = action.state
-    action.sqlmodel_update({"due_at": None} | changes | {"state": state, "version": action.version + 1})
-    session.flush()
-    if state != previous or note:
-        record(session, action, actor, now, note)
-    if state == "waiting" and action.why and now - (action.confirmed_at or now) >= LONG_WAIT:
-        open_ticket(session, action, "waiting", now)  # the warehouse is not waiting
-        if now - (action.confirmed_at or now) >= ESCALATE_AFTER:
-            tickets.escalate(session, action.id, now)
-    if state != previous:
-        _tell_those_concerned(session, action, previous, actor, now)
-        _count(session, action, previous, now)
-        trace.note("action", f"{action.tool} {state}")
-    action.moved_at = now if state != previous else action.moved_at
+    if not can_move(previous, to):
+        raise IllegalMove(f"{previous} cannot become {to}")
+    action.sqlmodel_update({"due_at": None, "why": "", **columns, "state": to, "version": action.version + 1})
+    session.flush()  # so that a unique index can object before anything else is done
+
+    record(session, action, actor, now, note)
+    _mark_as_news(session, action)
+    _update_tickets(session, action, previous, actor, now)
+    _count(session, action, previous, now)
+    if to in (State.DONE, State.STUCK, State.ROLLED_BACK):
+        cache.drop_orders_of(session, action.caller)
+    trace.note("action", f"{action.tool} {to}")
+    action.moved_at = now
     return action
 
 
+def put_off(
+    session: Session, /, last_seen: Action, state: State, until: datetime, now: datetime, **columns: Any
+) -> Action:
+    """Leave the action in `state` for the sweep. Staying put is no move, so an open screen stays good."""
+    if last_seen.state == state:
+        action = lock(session, last_seen)
+        action.sqlmodel_update({**columns, "due_at": until})
+    else:
+        action = move(session, last_seen, state, SYSTEM, now, due_at=until, **columns)
+    if state == State.WAITING and waited(action, now) >= CALL_A_PERSON_AFTER:
+        open_ticket(session, action, "waiting", now)  # the warehouse may ship meanwhile
+        if waited(action, now) >= ESCALATE_AFTER:
+            tickets.escalate(session, action.id, now)
+    return action
+
+
+def waited(action: Action, now: datetime) -> timedelta:
+    return now - (action.confirmed_at or now)
+
+
 def record(session: Session, action: Action, actor: str, now: datetime, note: str = "") -> None:
-    amounts = (f"{each['kind']} {Money(**each['amount'])}" for each in action.plan.get("transfers", []))
+    amounts = [f"{transfer.kind} {transfer.amount}" for transfer in action.plan.transfers]
     entry = audit.add(
         session,
         now,
@@ -80,80 +99,64 @@ def record(session: Session, action: Action, actor: str, now: datetime, note: st
         " ".join(filter(None, (action.tool, action.record, *amounts, action.why, note))),
         action_id=action.id,
         conversation_id=action.conversation_id,
-        verdict=", ".join(f"{verdict['rule']} ({verdict['severity']})" for verdict in action.verdicts),
+        verdict=", ".join(map(str, action.verdicts)),
         duration_ms=round((now - action.moved_at).total_seconds() * 1000),
     )
-    if action.state == "executing":
+    if action.state == State.EXECUTING:
         session.flush()
         action.write_order = entry.id or 0
 
 
-def _tell_those_concerned(session: Session, action: Action, previous: str, actor: str, now: datetime) -> None:
+def open_ticket(session: Session, action: Action, kind: str, now: datetime) -> str:
+    reason = f"{action.tool} {action.record}"
+    if rules := [verdict.rule for verdict in action.verdicts if verdict.severity != "warning"]:
+        reason += f" ({', '.join(rules)})"
+    # A change to an order that has not shipped is racing the warehouse.
+    urgent = kind != "approval" or action.order_status == "paid"
+    reference, _ = tickets.open_ticket(
+        session, action.conversation_id, kind, reason, urgent=urgent, now=now, action_id=action.id
+    )
+    return reference
+
+
+def note_told(session: Session, conversation_id: str, cards: list[Card]) -> None:
+    """Note what these cards tell the customer, so that only a later state is news."""
+    about_actions = [card for card in cards if isinstance(card, ActionCard)]
+    for card in sorted(about_actions, key=lambda card: card.action_id):  # one order of locks, so no deadlock
+        action = session.get_one(Action, card.action_id, with_for_update=True)
+        told = card.state if card.type == "receipt" else State.PROPOSED
+        news = told != STATES[action.state].told
+        session.merge(Offer(action_id=action.id, conversation_id=conversation_id, told=told, news=news))
+
+
+def _mark_as_news(session: Session, action: Action) -> None:
     for offer in session.exec(select(Offer).filter_by(action_id=action.id)):
-        offer.news = offer.told != phase(action.state) and action.state != "expired"
-    if action.state in ("done", "stuck", "rolled_back"):  # what was cached is now known to be out of date
-        session.exec(
-            delete(CachedRead).where(
-                col(CachedRead.owner) == action.caller, col(CachedRead.key).startswith("order")
-            )
-        )
-    if previous in ("paused", "unknown"):
-        tickets.close_for(session, action.id, TICKETS[previous], actor, now)
-    if previous in IN_HAND and action.state not in IN_HAND:
+        # A card shows its own expiry, and whoever ignored it needs no message about that.
+        offer.news = offer.told != STATES[action.state].told and action.state != State.EXPIRED
+
+
+def _update_tickets(session: Session, action: Action, previous: State, actor: str, now: datetime) -> None:
+    was, row = STATES[previous], STATES[action.state]
+    if was.ticket and action.state != State.ROLLED_BACK:  # why it had to be undone still needs a look
+        tickets.close_for(session, action.id, was.ticket, actor, now)
+    if was.told == State.WAITING and row.told != State.WAITING:
         tickets.close_for(session, action.id, "waiting", actor, now)
-    kind = "failed_rollback" if action.undoes and action.state in FAILED else TICKETS.get(action.state)
-    if action.by_operator and previous == "proposed" and action.state in ("expired", "declined"):
-        kind = "not_accepted"  # the request behind the team's suggestion is still unanswered
-    if kind:
-        open_ticket(session, action, kind, now)
+
+    if action.undoes and row.went_wrong:
+        open_ticket(session, action, "failed_rollback", now)
+    elif (
+        action.by_operator and previous == State.PROPOSED and action.state in (State.EXPIRED, State.DECLINED)
+    ):
+        open_ticket(session, action, "not_accepted", now)  # the request behind it is still unanswered
+    elif row.ticket:
+        open_ticket(session, action, row.ticket, now)
 
 
-def _count(session: Session, action: Action, previous: str, now: datetime) -> None:
-    if action.state == "paused":
+def _count(session: Session, action: Action, previous: State, now: datetime) -> None:
+    if action.state == State.PAUSED:
         tallies.count(session, now, "pauses")
-    if previous == "paused":
+    if previous == State.PAUSED:
         tallies.count(session, now, "resumes")
         tallies.count(session, now, "pause_seconds", max(0, (now - action.moved_at).total_seconds()))
-    if action.state == "done" and previous != "rolled_back":
+    if action.state == State.DONE and previous != State.ROLLED_BACK:
         tallies.count(session, now, "undos" if action.undoes else "changes")
-
-
-def open_ticket(session: Session, action: Action, kind: str, now: datetime) -> str:
-    rules = ", ".join(verdict["rule"] for verdict in action.verdicts if verdict["severity"] != "warning")
-    reason = " ".join(filter(None, (action.tool, action.record, rules and f"({rules})")))
-    # A change to an order that has not shipped is racing the warehouse.
-    urgent = kind != "approval" or action.seen.get("status") == "paid"
-    return tickets.open_ticket(
-        session, action.conversation_id, kind, reason, urgent=urgent, now=now, action_id=action.id
-    )[0]
-
-
-def twins(session: Session, fingerprint: str) -> list[Action]:
-    """Earlier requests for the same change that are open, waiting or done, the latest first."""
-    query = (
-        select(Action)
-        .filter_by(fingerprint=fingerprint)
-        .where(col(Action.state).in_([*LIVE, "stuck", "done"]))
-    )
-    return sorted(
-        session.exec(query), key=lambda action: (action.state != "done", action.created_at), reverse=True
-    )
-
-
-def offered(session: Session, conversation_id: str) -> list[Action]:
-    """The latest actions that this conversation has been shown, oldest first."""
-    return list(reversed(session.exec(OFFERED, params={"id": conversation_id}).all()))
-
-
-def told(session: Session, conversation_id: str, cards: list[dict[str, Any]]) -> None:
-    """Note what these cards tell the customer, so that only a later state is news."""
-    for card in sorted((each for each in cards if "action_id" in each), key=lambda each: each["action_id"]):
-        action = session.get_one(Action, card["action_id"], with_for_update=True)
-        shown = phase(card.get("state", "proposed"))
-        news = shown != phase(action.state)
-        session.merge(Offer(action_id=action.id, conversation_id=conversation_id, told=shown, news=news))
-
-
-def offer(session: Session, action: Action) -> None:
-    """Show an action that did not come out of a turn to its conversation."""
-    session.add(Offer(action_id=action.id, conversation_id=action.conversation_id, told="", news=True))

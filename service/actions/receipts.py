@@ -1,95 +1,95 @@
 """Code writes every confirmation and receipt, from the journal. No model has a word in them."""
 
-from decimal import Decimal
-from typing import Literal
-
 from prompts.replies import Replies
-from service.actions.journal import WITHDRAWABLE, phase
-from service.agent.claims.evidence import Deed
+from service.actions.states import STATES, can_move
+from service.store.state import State
 from service.store.tables import Action
-from tools.cards import Button, ConfirmCard, Line, ReceiptCard
-from tools.tool import Result
+from tools.cards import Button, ConfirmCard, Line, ReceiptCard, ReceiptStatus
+from tools.tool import Result, ResultStatus
 from tools.writes import Plan
 
-ReceiptStatus = Literal["done", "pending", "failed", "rejected"]
-
-STATUSES: dict[str, ReceiptStatus] = {
-    "done": "done",
-    "waiting": "pending",
-    "paused": "pending",
-    "unknown": "pending",
-    "stuck": "pending",
-    "abandoned": "pending",
-    "failed": "failed",
+FOR_THE_MODEL: dict[ReceiptStatus, ResultStatus] = {
+    "done": "ok",
+    "pending": "pending",
+    "failed": "rejected",
+    "rejected": "rejected",
 }
 
 
 def present(action: Action, say: Replies) -> Result:
     """The action as it stands, for the customer and for the model."""
-    plan, state = Plan.model_validate(action.plan), phase(action.state)
-    order_id = action.arguments.get("order_id")
-    title = say(f"action.{action.tool}", id=order_id)
-    facts = {"action": action.tool, "order_id": order_id, "state": state}
-    if state == "proposed" and action.due_at:
-        lines = [
-            *_lines(plan, say, done=False),
-            Line(label=say("line.undo"), value=say(f"undo.{action.reversible}".lower())),
-        ]
-        card = ConfirmCard(action_id=action.id, title=title, lines=lines, expires_at=action.due_at)
-        message = say("state.offered" if action.by_operator else "state.proposed")
-        return Result("pending", message, facts, cards=[card])
+    data = {"action": action.tool, "order_id": action.order_id, "state": STATES[action.state].told.value}
+    if action.state == State.PROPOSED:
+        return Result("pending", _question(action, say), data, cards=[_confirm_card(action, say)])
+    receipt = _receipt_card(action, say)
+    return Result(FOR_THE_MODEL[receipt.status], _outcome(action, say), data, cards=[receipt])
 
-    status = "failed" if action.why == "fail.undone" else STATUSES.get(state, "rejected")
-    if state == "done":
-        message = say(f"done.{action.tool}", id=order_id, plan=plan)
-    elif action.why and state in ("rejected", "failed", "waiting", "rolled_back"):
-        message = say(action.why, **{"status": action.seen.get("status"), "id": order_id} | action.why_values)
-    else:
-        message = say(f"state.{state}")
-    receipt = ReceiptCard(
+
+def title_of(tool: str, record: str, say: Replies) -> str:
+    return say.either(f"action.{tool}", "action.other", id=record.partition(":")[2])
+
+
+def _question(action: Action, say: Replies) -> str:
+    question = say("state.offered" if action.by_operator else "state.proposed")
+    if not action.replaces:
+        return question
+    return f"{say('state.conflicts', titles=_replaced_titles(action, say))}\n{question}"
+
+
+def _confirm_card(action: Action, say: Replies) -> ConfirmCard:
+    assert action.due_at
+    lines = [
+        *_lines(action.plan, say, done=False),
+        *(Line(label=say("line.replaces"), value=title) for title in _replaced_titles(action, say)),
+        Line(label=say("line.undo"), value=say("undo.true" if action.reversible else "undo.false")),
+    ]
+    title = title_of(action.tool, action.record, say)
+    return ConfirmCard(action_id=action.id, title=title, lines=lines, expires_at=action.due_at)
+
+
+def _replaced_titles(action: Action, say: Replies) -> list[str]:
+    return [title_of(tool, action.record, say) for tool in action.replaces.values()]
+
+
+def _outcome(action: Action, say: Replies) -> str:
+    usual = f"state.{STATES[action.state].told}"
+    if action.state == State.DONE:
+        return say.either(f"done.{action.tool}", usual, id=action.order_id, plan=action.plan)
+    values = {"status": action.order_status, "id": action.order_id} | action.why_values
+    return say.either(action.why, usual, **values) if action.why else say(usual)
+
+
+def _receipt_card(action: Action, say: Replies) -> ReceiptCard:
+    row = STATES[action.state]
+    card = ReceiptCard(
         action_id=action.id,
-        status=status,
-        state=state,
-        status_text=say(f"receipt.{state}"),
-        title=title,
-        lines=_lines(plan, say, done=state == "done") if status in ("done", "pending") else [],
+        status="failed" if action.why == "fail.undone" else row.status,
+        state=row.told.value,
+        status_text=say(f"receipt.{row.told}"),
+        title=title_of(action.tool, action.record, say),
+        lines=[],
     )
-    if action.state in WITHDRAWABLE:
-        receipt.buttons = [
+    if card.status in ("done", "pending"):
+        card.lines = _lines(action.plan, say, done=card.status == "done")
+    if can_move(action.state, State.DECLINED):
+        card.buttons = [
             Button(label=say("button.withdraw"), intent="decline", values={"action_id": action.id})
         ]
-    outcome: Literal["ok", "pending", "rejected"] = (
-        "ok" if status == "done" else "pending" if status == "pending" else "rejected"
-    )
-    return Result(outcome, message, facts, cards=[receipt])
-
-
-def deed_of(action: Action) -> Deed:
-    """The action as evidence for the reply check."""
-    plan, state = Plan.model_validate(action.plan), phase(action.state)
-    amounts: tuple[Decimal, ...] = tuple(
-        transfer.amount.amount for transfer in (*plan.transfers, *plan.later)
-    )
-    pending = state == "proposed" or STATUSES.get(state) == "pending"
-    return Deed(
-        action.tool,
-        action.arguments.get("order_id"),
-        "done" if state == "done" else "pending" if pending else "failed",
-        amounts,
-    )
+    return card
 
 
 def _lines(plan: Plan, say: Replies, *, done: bool) -> list[Line]:
-    lines = [Line(label=say(f"line.{label}"), value=value) for label, value in plan.lines]
-    for when, transfers in (
-        ("done" if done else "now", plan.transfers),
-        ("later", plan.later),
-        ("owed", plan.owed),
-    ):
-        for transfer in transfers:
-            label = say(f"line.{transfer.kind}.{when}")
-            value = say(f"transfer.{transfer.kind}", transfer=transfer)
-            lines.append(Line(label=label, value=value))
-    if not (plan.transfers or plan.later or plan.owed):
-        lines.append(Line(label=say("line.money"), value=say("transfer.none")))
-    return lines
+    lines = [
+        Line(label=say.either(f"line.{label}", "line.other"), value=value) for label, value in plan.lines
+    ]
+    money = money_lines(plan, say, done=done)
+    return lines + (money or [Line(label=say("line.money"), value=say("transfer.none"))])
+
+
+def money_lines(plan: Plan, say: Replies, *, done: bool = False) -> list[Line]:
+    groups = {"done" if done else "now": plan.transfers, "later": plan.later, "owed": plan.owed}
+    return [
+        Line(label=say(f"line.{each.kind}.{when}"), value=say(f"transfer.{each.kind}", transfer=each))
+        for when, transfers in groups.items()
+        for each in transfers
+    ]

@@ -1,12 +1,10 @@
 """Reads the rules files, and reads them again when one changes."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from importlib.resources import files
 from pathlib import Path
 
-from pydantic import ValidationError
-
-from prompts.files import ConfigError, line_of, read_mapping
+from prompts.files import ConfigError, error_at, read_model
 from service.actions.rules import Rule, Rules
 from tools.records import Order
 
@@ -17,35 +15,29 @@ def load_rules(paths: Sequence[Path], replies: Collection[str]) -> Rules:
     """The defaults, with each file laid over them. A `ConfigError` names the file, the line and the cause."""
     merged = Rules()
     for path in (DEFAULTS, *paths):
-        try:
-            layer = Rules.model_validate(read_mapping(path))
-        except ValidationError as error:
-            first = error.errors()[0]
-            raise _refusal(path, first["loc"], first["msg"].removeprefix("Value error, ")) from error
+        layer = read_model(path, Rules)
         for name, rule in layer.rules.items():
             if name in merged.rules and merged.rules[name].fixed and rule != merged.rules[name]:
-                raise _refusal(path, ("rules", name), "this rule is fixed, and cannot be replaced")
+                raise error_at(path, ("rules", name), "this rule is fixed, and cannot be replaced")
             if rule.reply not in replies:
-                raise _refusal(path, ("rules", name, "reply"), "no such key in replies.yaml")
+                raise error_at(path, ("rules", name, "reply"), "no such key in replies.yaml")
         for field in layer.fields:
-            root, _, name = field.partition(".")
-            name = name.partition(".")[0]
-            if root != "arguments" and not (
-                root == "order" and (name in Order.model_fields or hasattr(Order, name))
-            ):
-                raise _refusal(path, ("fields", field), "expected arguments.NAME, or a field of an order")
+            if not _is_a_field(field):
+                raise error_at(path, ("fields", field), "expected arguments.NAME, or a field of an order")
         for section in Rules.model_fields:
             getattr(merged, section).update(getattr(layer, section))
     return merged
 
 
-def _refusal(path: Path, keys: Sequence[str | int], cause: str) -> ConfigError:
-    return ConfigError(f"{path}, line {line_of(path, keys)}: {'.'.join(map(str, keys))}: {cause}")
+def _is_a_field(path: str) -> bool:
+    root, _, rest = path.partition(".")
+    name = rest.partition(".")[0]
+    return root == "arguments" or (root == "order" and (name in Order.model_fields or hasattr(Order, name)))
 
 
 class Rulebook:
     def __init__(
-        self, paths: Sequence[Path], replies: Collection[str], on_refused: Callable[[str], None]
+        self, paths: Sequence[Path], replies: Collection[str], on_refused: Callable[[str], Awaitable[None]]
     ) -> None:
         self._paths = paths
         self._replies = replies
@@ -60,14 +52,14 @@ class Rulebook:
             raise ValueError(f"there is already a rule called {name}")
         self._registered[name] = rule
 
-    def current(self) -> Rules:
+    async def current(self) -> Rules:
         """A bad file is refused, and the last good rules stay."""
         if (stamp := self._modified()) != self._stamp:
             self._stamp = stamp
             try:
                 self._rules = load_rules(self._paths, self._replies)
-            except (ConfigError, OSError) as error:
-                self._on_refused(str(error))
+            except ConfigError as error:
+                await self._on_refused(str(error))
         return self._rules.model_copy(update={"rules": self._rules.rules | self._registered})
 
     def _modified(self) -> list[tuple[int, int]]:

@@ -7,31 +7,16 @@ from datetime import datetime
 from decimal import Decimal
 from functools import cache, cached_property
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Any
 
 import rule_engine
 from pydantic import BaseModel, field_validator
 
 from service.actions.constraints import Constraint, values_at
-from service.actions.facts import Facts
+from service.store.facts import Facts, Severity, Verdict
 from tools.records import Order, Status
 
-Severity = Literal["hard", "soft", "warning"]
 NAME = re.compile(r"\b(?:action|order|clock|write)\.\w+")
-
-
-class Verdict(BaseModel):
-    rule: str
-    severity: Severity
-    condition: str
-    actual: dict[str, str]
-    expected: str
-
-    @property
-    def identity(self) -> str:
-        """What an approval clears. The clock is left out, or time alone would make a verdict new."""
-        lasting = {name: value for name, value in self.actual.items() if not name.startswith("clock.")}
-        return f"{self.rule} {sorted(lasting.items())}"
 
 
 @cache
@@ -97,7 +82,12 @@ class Rules(BaseModel, extra="forbid"):
                 severity, actual = "soft", actual | {"error": error.message}
             verdicts.append(
                 Verdict(
-                    rule=name, severity=severity, condition=rule.when, actual=actual, expected=rule.expected
+                    rule=name,
+                    severity=severity,
+                    condition=rule.when,
+                    actual=actual,
+                    expected=rule.expected,
+                    hand_over=rule.hand_over,
                 )
             )
         return verdicts
@@ -115,7 +105,9 @@ class Rules(BaseModel, extra="forbid"):
                     )
 
     def _completed(self, facts: Facts) -> Facts:
-        action, limit = facts.action, self.refund_limits.get(facts.action.currency)
+        """With the three facts that the rules file itself supplies."""
+        action = facts.action
+        limit = self.refund_limits.get(action.currency)
         allowed = next((to for status, to in self.transitions.items() if status == facts.order.status), [])
         return replace(
             facts,

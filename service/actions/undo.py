@@ -2,35 +2,42 @@
 
 import secrets
 from datetime import datetime
-from typing import Any
 
 from sqlmodel import Session
 
-from fallbacks.errors import BusinessError
 from service.actions import journal
-from service.actions.checks import Checks
+from service.actions.states import can_move
+from service.store.state import State
 from service.store.tables import Action
 from tools.writes import Fields, Plan
 
+EFFECT_ON_WHAT_IT_UNDOES = {
+    State.DONE: State.ROLLED_BACK,
+    State.ROLLED_BACK: State.DONE,
+    State.HANDLED: State.HANDLED,
+}
+
 
 def start(
-    session: Session, action: Action, checks: Checks, expected: Fields, actor: str, now: datetime
+    session: Session, last_seen: Action, tool: str, expected: Fields, actor: str, now: datetime
 ) -> Action:
-    """Journal the undo of `action`. It will run only while the changed fields still read as `expected`."""
-    if not (inverse := checks.inverse(action, Plan.model_validate(action.plan))):
-        raise BusinessError("refuse.no_inverse")
+    """Journal the undo of an action. It will run only while the changed fields still read as `expected`."""
+    action, undo_id = journal.lock(session, last_seen), secrets.token_hex(12)
     undo = Action(
-        **action.model_dump(include={"conversation_id", "caller", "viewer", "record", "trace_id"}),
-        id=(undo_id := secrets.token_hex(12)),
+        id=undo_id,
+        state=State.WAITING,
+        conversation_id=action.conversation_id,
+        caller=action.caller,
+        viewer=action.viewer,
         request=undo_id,
-        tool=inverse,
-        arguments={},
+        trace_id=action.trace_id,
+        tool=tool,
+        record=action.record,
         fingerprint=f"undo:{action.id}",  # unique while it is live, so two operators start one undo
         undoes=action.id,
-        plan=Plan(changes={name: action.before[name] for name in action.plan["changes"]}).model_dump(),
+        plan=Plan(changes={name: action.before[name] for name in action.plan.changes}),
         before=expected,
         reversible=True,
-        state="waiting",
         created_at=now,
         moved_at=now,
         confirmed_at=now,
@@ -42,12 +49,12 @@ def start(
     return undo
 
 
-def finish(session: Session, action: Action, now: datetime, **learnt: Any) -> Action:
-    """Mark it done. What it undoes is rolled back, and whatever that one had undone is in effect again."""
-    done = later = journal.move(session, action, "done", actor="system", now=now, **learnt)
-    while later.undoes:
-        earlier = session.get_one(Action, later.undoes)
-        why = "fail.undone" if earlier.state == "stuck" else ""
-        state = "rolled_back" if later.state == "done" else "done"
-        later = journal.move(session, earlier, state, actor="system", now=now, why=why)
-    return done
+def pass_on(session: Session, action: Action, now: datetime) -> None:
+    """Once an undo has ended, move what it undoes, and so on back. That is how the customer hears of it."""
+    while action.undoes:
+        earlier = session.get_one(Action, action.undoes)
+        to = EFFECT_ON_WHAT_IT_UNDOES[action.state]
+        if not can_move(earlier.state, to):  # a person has settled it, or it was never rolled back
+            return
+        why = "fail.undone" if (earlier.state, to) == (State.STUCK, State.ROLLED_BACK) else ""
+        action = journal.move(session, earlier, to, journal.SYSTEM, now, why=why)

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from typing import Any
 
 from babel.numbers import get_currency_name, get_currency_symbol
 
@@ -14,6 +13,7 @@ from tools.cards import Button, ChoicesCard
 from tools.reads.buttons import button
 from tools.records import Order
 from tools.tool import Result
+from tools.writes import Arguments
 
 # 1299.5, 1,299.50 or 12,50. "1,299" is left out: it means different amounts in different countries.
 AMOUNT = re.compile(r"(\d{1,3}(?:,\d{3})+\.\d+|\d{1,12}(?:\.\d+)?)|(\d{1,12}),(\d\d?)")
@@ -21,7 +21,7 @@ AMOUNT = re.compile(r"(\d{1,3}(?:,\d{3})+\.\d+|\d{1,12}(?:\.\d+)?)|(\d{1,12}),(\
 
 async def start_change(turn: Turn, changes: Changes, order_id: str) -> None:
     """Propose the change if everything is known, and otherwise ask for what is missing."""
-    context, say = turn.tools.context, turn.say
+    context, say = turn.context, turn.say
     values = turn.press.values if turn.press else {}
     order = (await context.lookups.order(order_id, turn.terms)).value
     if not (call := _call(turn, order, values)):
@@ -37,10 +37,11 @@ async def start_change(turn: Turn, changes: Changes, order_id: str) -> None:
             asking = Result("rejected", say("refuse.nothing_to_exchange"))
         turn.tools.keep(turn.intent, values, asking)
         return
-    await changes.propose(turn, [(call[0], {"order_id": order.id, **call[1]})], turn.terms.deadline)
+    tool, arguments = call
+    await changes.propose(turn, [(tool, {"order_id": order.id, **arguments})], turn.terms.deadline)
 
 
-def _call(turn: Turn, order: Order, values: dict[str, str]) -> tuple[str, dict[str, Any]] | None:
+def _call(turn: Turn, order: Order, values: dict[str, str]) -> tuple[str, Arguments] | None:
     """The tool call that the message amounts to. Nobody is shown a form that cannot succeed."""
     units = [item.id for item in order.items for _ in range(item.quantity)]
     match turn.intent:
@@ -86,7 +87,7 @@ async def _return_buttons(turn: Turn, order: Order, exchanging: str | None) -> l
 
     items = {item.id: item for item in order.items}
     if item := items.get(exchanging or ""):
-        product = await turn.tools.context.lookups.product(item.product_id, turn.terms)
+        product = await turn.context.lookups.product(item.product_id, turn.terms)
         return [
             offer(
                 "button.exchange_for",
@@ -100,6 +101,6 @@ async def _return_buttons(turn: Turn, order: Order, exchanging: str | None) -> l
     several = sum(item.quantity for item in order.items) > 1
     buttons = [offer("button.return_all", None, all="")] if several else []
     buttons += [offer("button.return_one", item, item_id=item.id) for item in items.values()]
-    if "exchange_items" in turn.tools.context.writes:
+    if "exchange_items" in turn.context.writes:
         buttons += [offer("button.exchange_one", item, exchange=item.id) for item in items.values()]
     return buttons

@@ -4,6 +4,7 @@ from fallbacks.deadline import Deadline
 from service.actions.actions import Actions
 from service.actions.receipts import present
 from service.agent.turn import Turn
+from service.store.state import State
 from service.store.tables import Action
 from tools import order_numbers
 
@@ -27,11 +28,11 @@ def second_thoughts(turn: Turn) -> list[Action]:
 
     Code shows how to withdraw them, so that no model can answer "all right, I won't" while they go ahead.
     """
-    just_shown = any(card["type"] == "receipt" for message in turn.history[-1:] for card in message.cards)
+    just_shown = any(card.type == "receipt" for message in turn.history[-1:] for card in message.cards)
     cancels_it = turn.intent == "cancel_order" and just_shown and not order_numbers.find(turn.text)
     if turn.press or not (turn.reading.negates or turn.reading.answer == "no" or cancels_it):
         return []
-    return [each for each in turn.actions if each.state in ("waiting", "paused")]
+    return [each for each in turn.actions if each.state in (State.WAITING, State.PAUSED)]
 
 
 def show(turn: Turn, actions: list[Action]) -> None:
@@ -51,9 +52,7 @@ def _typed(turn: Turn) -> tuple[str, bool] | None:
         return None
     card, reading = turn.open_cards[0], turn.reading
     before = [message for message in turn.history if message.seq == turn.asked[0].seq - 1]
-    on_screen = [
-        each["action_id"] for message in before for each in message.cards if each["type"] == "confirm"
-    ]
+    on_screen = [each.action_id for message in before for each in message.cards if each.type == "confirm"]
     if reading.answer and len(turn.asked) == 1 and on_screen == [card.id]:
         return card.id, reading.answer == "yes"
     to_the_agent = not turn.conversation.operator

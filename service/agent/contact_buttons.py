@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlmodel import Session, select
+from sqlmodel import Session
 
 from fallbacks.database import Database
 from service.agent.turn import Draft, Turn, choices
@@ -13,7 +13,7 @@ from service.agent.understanding.reading import CHANGE_INTENTS
 from service.customers.access import digest
 from service.customers.limits import Limits, RateLimited
 from service.store import conversations, tickets
-from service.store.tables import Notification, Ticket
+from service.store.tables import Notification, OneTimeCode
 from tools.cards import Button, ChoicesCard, FormField, HandoffCard
 
 CODE_LIFETIME, CODE_TRIES = timedelta(minutes=10), 5
@@ -47,7 +47,7 @@ class ContactButtons:
         def store(session: Session) -> str:
             conversation = conversations.lock(session, turn.conversation.id)
             conversation.contact = contact.lower()
-            now = turn.tools.context.now
+            now = turn.now
             return tickets.open_ticket(session, conversation.id, "handoff", "", urgent=False, now=now)[0]
 
         reference = await self.database.write(store)
@@ -56,8 +56,8 @@ class ContactButtons:
 
     async def _send_code(self, turn: Turn, order_id: str) -> Draft:
         """To the order's own address, never to one that the guest names."""
-        say, now = turn.say, turn.tools.context.now
-        email = (await turn.tools.context.lookups.order(order_id, turn.terms)).value.email.lower()
+        say, now = turn.say, turn.now
+        email = (await turn.context.lookups.order(order_id, turn.terms)).value.email.lower()
         try:
             await self.limits.code(order_id)
         except RateLimited:
@@ -69,12 +69,7 @@ class ContactButtons:
         def store(session: Session) -> None:
             conversation = conversations.lock(session, turn.conversation.id)
             expires = (now + CODE_LIFETIME).timestamp()
-            conversation.code = {
-                "hash": digest(code),
-                "email": email,
-                "expires": expires,
-                "tries": CODE_TRIES,
-            }
+            conversation.code = OneTimeCode(hash=digest(code), email=email, expires=expires, tries=CODE_TRIES)
             session.add(
                 Notification(
                     at=now, due_at=now, kind="code", detail=code, recipient=email, language=say.language
@@ -85,22 +80,20 @@ class ContactButtons:
         return Draft("self_service", say("code.sent"), [_code_card(turn)])
 
     async def _enter_code(self, turn: Turn, typed: str) -> Draft:
-        now = turn.tools.context.now
+        now = turn.now
 
         def check(session: Session) -> bool:
             conversation = conversations.lock(session, turn.conversation.id)
             code = conversation.code
-            if not code or code["tries"] < 1 or code["expires"] < now.timestamp():
+            if not code or code.tries < 1 or code.expires < now.timestamp():
                 return False
-            if not secrets.compare_digest(code["hash"], digest(typed)):
-                conversation.code = code | {"tries": code["tries"] - 1}
+            if not secrets.compare_digest(code.hash, digest(typed)):
+                conversation.code = code.model_copy(update={"tries": code.tries - 1})
                 return False
-            conversation.code, conversation.verified_email = None, code["email"]
-            asked = select(Ticket.reference).filter_by(
-                conversation_id=conversation.id, kind="unverified", closed_at=None
-            )
-            for reference in session.exec(asked):  # they can now do it themselves, and must not get it twice
-                tickets.close(session, reference, "customer", now)
+            conversation.code, conversation.verified_email = None, code.email
+            # They can now do it themselves, and must not get it twice.
+            for ticket in tickets.open_with(session, conversation_id=conversation.id, kind="unverified"):
+                tickets.close(session, ticket.reference, "customer", now)
             return True
 
         if not await self.database.write(check):

@@ -9,6 +9,7 @@ from fallbacks.errors import AgentError, FallbackError
 from fallbacks.failover import failover
 from fallbacks.trace import note
 from prompts.catalog import Catalog
+from service.actions.actions import Actions
 from service.agent import consent, self_service
 from service.agent.changes import Changes
 from service.agent.compose import around_model, finished
@@ -20,7 +21,7 @@ from service.agent.preload import preload
 from service.agent.review import Review
 from service.agent.turn import READ_INTENTS, Draft, Turn
 from service.ops.switches import ALL, Switchboard
-from service.settings import Settings
+from service.store.state import State
 
 GONE_QUIET = timedelta(minutes=15)
 PRELOAD_SHARE, SELF_SERVICE_SHARE = 0.4, 0.15  # of the time that a turn has
@@ -32,21 +33,24 @@ class Ladder:
     catalog: Catalog
     memory: Memory
     review: Review
+    actions: Actions
     changes: Changes
     contact_buttons: ContactButtons
     switches: Switchboard
-    settings: Settings
+    turn_seconds: float
+    tool_timeout: float
+    max_steps: int
 
     async def answer(self, turn: Turn, *, overloaded: bool) -> Draft:
-        with_person, seconds = turn.conversation.operator, self.settings.deadline
+        with_person, seconds = turn.conversation.operator, self.turn_seconds
         models = [] if with_person or overloaded else self._models_switched_on()
         if overloaded and self.models and not with_person:
             note("fallback", "self_service", "orchestration.overloaded")
-        until = turn.terms.deadline.leaving(min(seconds * SELF_SERVICE_SHARE, self.settings.tool_timeout))
+        until = turn.terms.deadline.leaving(min(seconds * SELF_SERVICE_SHARE, self.tool_timeout))
 
-        if decided := await consent.decide(turn, self.changes.actions, until):
+        if decided := await consent.decide(turn, self.actions, until):
             turn.intent = "other"
-            if not (models and decided.more_to_do and decided.state == "done" and not turn.open_cards):
+            if not (models and decided.more_to_do and decided.state == State.DONE and not turn.open_cards):
                 return finished(turn, Draft("self_service", ""))
         elif answered := await self.contact_buttons.run(turn):
             return answered
@@ -63,7 +67,7 @@ class Ladder:
             except AgentError as error:
                 note("fallback", "self_service", error.error_type)
                 if error.code == "token_budget":  # a person decides whether this conversation may spend more
-                    await turn.tools.context.open_ticket("token_budget", "", urgent=False)
+                    await turn.context.open_ticket("token_budget", "", urgent=False)
         return finished(turn, await self_service.answer(turn, self.changes))
 
     async def answer_later(self, turn: Turn) -> Draft:
@@ -94,15 +98,13 @@ class Ladder:
         if faq:
             note("fallback", "faq")
             await turn.tools.call("search_help", {"query": turn.text}, until, show=False)
-        loop = Loop(
-            turn, self.catalog, self.memory, self.review, self.changes, self.settings.max_steps, not faq
-        )
+        loop = Loop(turn, self.catalog, self.memory, self.review, self.changes, self.max_steps, not faq)
         return await failover(models, loop.run, replace(turn.terms, deadline=until))
 
 
 async def _delivered(turn: Turn) -> Draft:
     """While a person has the conversation. If they have gone quiet, it goes back in the queue."""
     heard = [each.at for each in turn.history if each.level == "human" and not each.intent]
-    if not heard or turn.tools.context.now - heard[-1] > GONE_QUIET:
-        await turn.tools.context.open_ticket("handoff", turn.text, urgent=True)
+    if not heard or turn.now - heard[-1] > GONE_QUIET:
+        await turn.context.open_ticket("handoff", turn.text, urgent=True)
     return Draft("human", turn.say("human.delivered"))

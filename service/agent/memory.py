@@ -30,7 +30,7 @@ class Memory:
         latest = self._catalog.prompt(
             "turn",
             turn=turn,
-            viewer=turn.tools.context.viewer,
+            viewer=turn.viewer,
             summary="" if brief else turn.conversation.summary,
             changes=[present(action, turn.say).for_model() for action in turn.actions],
             looked_up=[

@@ -4,24 +4,26 @@ from fallbacks.dependency import Dependency, Terms
 from fallbacks.errors import FallbackError
 from fallbacks.trace import current_span
 from service.agent.turn import Turn
-from service.models.budget import Spending
+from service.models.budget import TokenBudget
 from service.models.messages import Completion, Model, Request
-from service.models.vendors import Role
+from service.models.vendors import ModelRole
 
 
 @dataclass(frozen=True)
 class GuardedModel:
     """A model behind its retries and breaker, with what it spends counted against the conversation."""
 
-    role: Role
+    role: ModelRole
     model: Model
     dependency: Dependency
-    spending: Spending
+    budget: TokenBudget
 
     async def ask(self, turn: Turn, request: Request, terms: Terms) -> Completion:
-        self.spending.check(turn)
+        self.budget.check(turn.conversation.tokens_used + turn.tokens, guest=turn.viewer.is_guest)
         completion = await self.dependency.call(lambda: self._complete(request), terms)
-        self.spending.add(turn, completion.input_tokens + completion.output_tokens)
+        tokens = completion.input_tokens + completion.output_tokens
+        turn.tokens += tokens
+        self.budget.spend(tokens)
         if completion.finish == "refused":
             raise FallbackError("model", "refusal")
         return completion

@@ -2,30 +2,28 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Any
 
 from fallbacks.deadline import Deadline
 from service.agent.turn import ORDER_INTENTS, Turn, orders_shown
 from service.agent.understanding.reading import CHANGE_INTENTS
 from tools import order_numbers
 from tools.articles import words
-
-Facts = dict[str, Any]
+from tools.records import Order
 
 AT_ONCE = 3  # orders in one answer; with more, the customer picks
 POSITIONS = {"first": 0, "second": 1, "third": 2}
 # The orders that a request could be about, when it names none.
-CANDIDATES: dict[str, Callable[[Facts], bool]] = {
-    "track_order": lambda order: order["status"] in ("paid", "shipped"),
-    "delivery_problem": lambda order: order["status"] != "cancelled",
+CANDIDATES: dict[str, Callable[[Order], bool]] = {
+    "track_order": lambda order: order.status in ("paid", "shipped"),
+    "delivery_problem": lambda order: order.status != "cancelled",
     "refund_status": lambda order: (
-        order["status"] in ("cancelled", "return_requested")
-        or any(payment["kind"] == "refund" for payment in order["payments"])
+        order.status in ("cancelled", "return_requested")
+        or any(payment.kind == "refund" for payment in order.payments)
     ),
-    "cancel_order": lambda order: order["status"] == "paid",
-    "change_address": lambda order: order["status"] == "paid",
-    "return_or_exchange": lambda order: order["status"] == "delivered",
-    "request_refund": lambda order: order["status"] != "cancelled",
+    "cancel_order": lambda order: order.status == "paid",
+    "change_address": lambda order: order.status == "paid",
+    "return_or_exchange": lambda order: order.status == "delivered",
+    "request_refund": lambda order: order.status != "cancelled",
 }
 
 
@@ -33,7 +31,7 @@ async def preload(turn: Turn, deadline: Deadline) -> None:
     tools, reading = turn.tools, turn.reading
     if turn.intent == "policy_question":
         await tools.call("search_help", {"query": turn.text}, deadline)
-    if not tools.context.viewer.is_stranger:
+    if not turn.viewer.is_stranger:
         tools.report("progress.shop")
         turn.recent = await tools.call("list_orders", {}, deadline, show=False)
 
@@ -53,7 +51,7 @@ async def preload(turn: Turn, deadline: Deadline) -> None:
     )
     if not named and (period or not orders or turn.intent == "list_orders"):
         listed = await tools.call("list_orders", period, deadline, show=False)
-        orders = listed.data["orders"] if listed.data else []
+        orders = listed.orders or []
         if not orders or (turn.intent == "list_orders" and not reading.pointer):
             await tools.call("list_orders", period, deadline)
             return
@@ -75,7 +73,9 @@ def _named(turn: Turn) -> list[str]:
     if turn.press:
         return [turn.press.order_id] if turn.press.order_id else []
     known = [
-        number for order in turn.recent_orders for number in (order["order_id"], *order["tracking_numbers"])
+        number
+        for order in turn.recent_orders
+        for number in (order.id, *(each.tracking_number for each in order.parcels))
     ]
     return order_numbers.find(turn.text, known)
 
@@ -86,22 +86,20 @@ def _asked_before(turn: Turn) -> str:
     if not last or last.intent not in CANDIDATES:
         return "list_orders" if turn.reading.period else "track_order"
     # A request for a change carries over only into the answer to "which order?".
-    asked_which = all(card["type"] == "choices" for card in last.cards)
+    asked_which = all(card.type == "choices" for card in last.cards)
     return str(last.intent) if asked_which or last.intent not in CHANGE_INTENTS else "track_order"
 
 
-def _by_item(turn: Turn, orders: list[Facts]) -> list[str]:
+def _by_item(turn: Turn, orders: list[Order]) -> list[str]:
     """The orders with an item that the message names: "where are my boots?"."""
     terms = set() if turn.press else set(words(turn.text))
-    return [
-        o["order_id"] for o in orders if any(terms.intersection(words(item["name"])) for item in o["items"])
-    ]
+    return [o.id for o in orders if any(terms.intersection(words(item.name)) for item in o.items)]
 
 
-def _meant(turn: Turn, orders: list[Facts]) -> list[str]:
+def _meant(turn: Turn, orders: list[Order]) -> list[str]:
     """Every order that the customer may mean. More than one is shown or asked about, never guessed."""
-    ids = [order["order_id"] for order in orders]
-    likely = [order["order_id"] for order in orders if CANDIDATES.get(turn.intent, bool)(order)]
+    ids = [order.id for order in orders]
+    likely = [order.id for order in orders if CANDIDATES.get(turn.intent, bool)(order)]
     shown = next(filter(None, (orders_shown(message.cards) for message in reversed(turn.history))), [])
     pointer = turn.reading.pointer
 

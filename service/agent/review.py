@@ -11,13 +11,13 @@ from fallbacks.errors import OutputValidationError
 from fallbacks.repair import parse_object
 from fallbacks.trace import span
 from prompts.catalog import Catalog
-from service.actions.journal import TICKETS
-from service.actions.receipts import deed_of
+from service.actions.states import STATES
 from service.agent.claims.check import ReplyCheck
-from service.agent.claims.evidence import Evidence
+from service.agent.claims.evidence import Deed, Evidence
 from service.agent.models import GuardedModel
 from service.agent.turn import Turn
 from service.models.messages import Assistant, Message, Request, User
+from service.store.tables import Action
 from tools.signature import arguments
 
 REASKS = 2
@@ -95,11 +95,11 @@ class Review:
 
 def evidence_of(turn: Turn) -> Evidence:
     results = turn.tools.results.values()
-    cards = [card["type"] for message in turn.history for card in message.cards]
+    cards = [card.type for message in turn.history for card in message.cards]
     cards += [card.type for result in results for card in result.cards]
     return Evidence(
         today=turn.today,
-        deeds=[deed_of(action) for action in turn.actions],
+        deeds=[_deed_of(action) for action in turn.actions],
         # Not the messages: they can quote an order number that the customer made up.
         facts=[result.for_model() | {"message": ""} for result in results]
         + [{"hotline": turn.say.shop.hotline}],
@@ -107,5 +107,11 @@ def evidence_of(turn: Turn) -> Evidence:
         customer_words=[
             message.text for message in (*turn.history, *turn.asked) if message.role == "customer"
         ],
-        handed_off="handoff" in cards or any(action.state in TICKETS for action in turn.actions),
+        handed_off="handoff" in cards or any(STATES[action.state].ticket for action in turn.actions),
     )
+
+
+def _deed_of(action: Action) -> Deed:
+    status = STATES[action.state].status
+    amounts = tuple(transfer.amount.amount for transfer in (*action.plan.transfers, *action.plan.later))
+    return Deed(action.tool, action.order_id, "failed" if status == "rejected" else status, amounts)

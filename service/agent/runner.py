@@ -1,10 +1,9 @@
-"""The front desk: every customer message comes in here, and leaves with exactly one reply, in time."""
+"""Runs turns. Every customer message comes in here, and leaves with exactly one reply, in time."""
 
 import asyncio
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 
 from sqlmodel import Session
 
@@ -15,38 +14,46 @@ from fallbacks.database import Database
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError
 from fallbacks.trace import current_trace, note, start_trace
+from prompts.catalog import Catalog
 from prompts.replies import Replies
 from service.actions import journal
 from service.agent.ladder import Ladder
-from service.agent.turn import READ_INTENTS, Draft, Press, Turn, orders_shown
+from service.agent.turn import READ_INTENTS, Draft, Turn, orders_shown
 from service.agent.turn_builder import TurnBuilder
 from service.customers.card_numbers import mask_cards
 from service.customers.limits import RateLimited
-from service.ops.logs import log_bug
+from service.ops.logs import log_if_a_bug, surviving_errors
 from service.ops.objective import outcome_of
 from service.ops.recorder import Recorder
 from service.ops.switches import Switchboard
-from service.store import conversations, leases, traces
+from service.store import conversations, leases, rows, tickets, traces
 from service.store.events import Events
 from service.store.leases import Lease
-from service.store.tables import Conversation, Mention, Message, TurnRecord
-from tools.cards import Card, HandoffCard
+from service.store.tables import Conversation, Message, TurnRecord
+from tools.cards import HandoffCard, Press
 
-ORDERS_REMEMBERED = 10
 LOOK_AGAIN = 0.25  # seconds, in case the news that a turn has ended does not arrive
+
+
+@dataclass(frozen=True)
+class Answer:
+    draft: Draft
+    intent: str = "other"
+    tokens: int = 0
 
 
 @dataclass
 class TurnRunner:
     seconds: float  # for one turn
     capacity: int  # messages in hand before models are left out; at twice as many, new ones are refused
-    turns: TurnBuilder
+    builder: TurnBuilder
     ladder: Ladder
-    database: Database
+    catalog: Catalog
     switches: Switchboard
     events: Events
-    background: Background
     recorder: Recorder
+    background: Background
+    database: Database
     clock: Clock
     _in_hand: set[str] = field(default_factory=set)
 
@@ -75,147 +82,162 @@ class TurnRunner:
             role="customer",
             client_id=client_id,
             text=mask_cards(text),
-            button=press.model_dump() if press else None,
-            language=(not press and self.turns.classifier.language_of(text)) or conversation.language,
+            button=press,
+            language=conversation.language,
             at=self.clock.now(),
         )
+        if not press:
+            with surviving_errors():
+                message.language = self.builder.language_of(text) or conversation.language
         return await asyncio.shield(self._start(message, deadline))
 
-    def without_database(self, text: str, language: str | None = None) -> Message:
-        """A true reply for when not even the message could be stored."""
-        reading = self.turns.read(text, None)
-        say = self.turns.catalog.replies(language or reading.language)
-        note("fallback", "canned", "tool.database_down")
-        reply = self._reply(
-            "", Draft("canned", say("canned.unrecorded" if reading.urgent or not text else "canned.low")), say
-        )
+    def unstored_reply(self, text: str, language: str | None, cause: str = "tool.database_down") -> Message:
+        """A true reply for when not even the message may have been stored. `text` is empty for a button."""
+        key = "canned.unrecorded"
+        with surviving_errors():
+            reading = self.builder.read(text, None)
+            language = language or reading.language
+            if text and not reading.urgent:
+                key = "canned.low"
+        note("fallback", "canned", cause)
+        say = self.catalog.replies(language)
+        reply = self._reply("", Draft("canned", say(key)), say)
         self.recorder.turn(_timeline(reply, reply), stored=False)
         return reply
 
     async def renew_leases(self) -> None:
         if self._in_hand:
-            await self.database.write(
-                partial(leases.renew, holders=list(self._in_hand), now=self.clock.now())
-            )
+            await self.database.write(leases.renew, list(self._in_hand), self.clock.now())
 
-    async def take_up_orphans(self) -> None:
-        """Answer the messages of a worker that has died."""
-        room = max(0, self.capacity - len(self._in_hand))
-        for message in await self.database.read(partial(leases.orphans, now=self.clock.now(), limit=room)):
+    async def take_up_orphan(self, key: tuple[str, int]) -> None:
+        """Answer a message whose worker has died."""
+        if len(self._in_hand) < self.capacity and (
+            message := await self.database.read(rows.get, Message, key)
+        ):
             start_trace()
             self._start(message, self.deadline())
 
     def _start(self, message: Message, deadline: Deadline) -> asyncio.Task[Message]:
-        self._in_hand.add(holder := secrets.token_hex(8))
+        holder = secrets.token_hex(8)
+        self._in_hand.add(holder)
         task = self.background.start(self._receive(message, holder, deadline))
         task.add_done_callback(lambda _: self._in_hand.discard(holder))
         return task
 
     async def _receive(self, message: Message, holder: str, deadline: Deadline) -> Message:
         try:
-            while isinstance(claim := await self._claim(message, holder, deadline), Lease):
-                # Messages that are answered together share the earliest one's deadline.
-                waited = (message.at - claim.asked[0].at).total_seconds()
-                until = deadline.leaving(waited if 0 < waited < deadline.remaining else 0)
-                turn = self.turns.begin(claim, until.leaving(2 * self._margin))
-                if reply := await self._store(turn, await self._answer(turn), holder, until):
-                    return reply
-        except AgentError:
-            return self.without_database("" if message.button else message.text, message.language)
-        return claim
-
-    async def _claim(self, message: Message, holder: str, deadline: Deadline) -> Message | Lease:
-        """Wait until the message is answered, or it is this task's turn to answer it."""
-        announced = False
-        async with deadline.enforced():
             while True:
-                claim = await self.database.write(
-                    lambda session: leases.claim(session, message, holder, self.clock.now())
-                )
-                if not announced:
-                    announced = True
-                    self.events.publish(message.conversation_id)
-                if claim:
-                    return claim
+                lease = await self._wait_for_lease(message, holder, deadline)
+                if isinstance(lease, Message):
+                    return lease
+                # Messages that are answered together share the earliest one's deadline.
+                waited = (message.at - lease.asked[0].at).total_seconds()
+                until = deadline.leaving(waited) if 0 < waited < deadline.remaining else deadline
+                answer = await self._answer(lease, until.leaving(2 * self._margin))
+                if reply := await self._store(lease, answer, until):
+                    return reply
+        except Exception as error:  # noqa: BLE001 - the customer gets a reply, whatever went wrong
+            log_if_a_bug(error)
+            cause = "tool.database_down" if isinstance(error, AgentError) else "orchestration.bug"
+            return self.unstored_reply("" if message.button else message.text, message.language, cause)
+
+    async def _wait_for_lease(self, message: Message, holder: str, deadline: Deadline) -> Lease | Message:
+        """Store the message. Then wait for the right to answer it, or for another turn's reply to it."""
+        async with deadline.enforced():
+            found = await self.database.write(leases.take, message, holder, self.clock.now())
+            self.events.publish(message.conversation_id)
+            while not found:
                 with self.events.subscribe(message.conversation_id) as news, suppress(TimeoutError):
                     async with asyncio.timeout(LOOK_AGAIN):
                         await news.get()
+                found = await self.database.write(leases.take, message, holder, self.clock.now())
+        return found
 
-    async def _answer(self, turn: Turn) -> Draft:
-        """The one outermost handler: any error, a bug included, becomes the canned reply."""
+    async def _answer(self, lease: Lease, deadline: Deadline) -> Answer:
+        """Any error in a turn, a bug included, becomes the canned reply."""
+        turn = None
         try:
-            async with turn.terms.deadline.enforced() as scope:
-                with self.switches.interruptible(turn.conversation.id, scope):
-                    return await self.ladder.answer(turn, overloaded=len(self._in_hand) > self.capacity)
-        except AgentError as error:
-            note("fallback", "canned", error.error_type)
+            turn = self.builder.build(lease, deadline)
+            async with deadline.enforced() as scope:
+                with self.switches.interruptible(lease.conversation.id, scope):
+                    draft = await self.ladder.answer(turn, overloaded=len(self._in_hand) > self.capacity)
         except Exception as error:  # noqa: BLE001
-            log_bug(error)
-            note("fallback", "canned", "orchestration.bug")
+            log_if_a_bug(error)
+            note(
+                "fallback",
+                "canned",
+                error.error_type if isinstance(error, AgentError) else "orchestration.bug",
+            )
+            draft = await self._canned(lease, turn, deadline.leaving(-self._margin))
+        return Answer(draft, turn.intent, turn.tokens) if turn else Answer(draft)
+
+    async def _canned(self, lease: Lease, turn: Turn | None, deadline: Deadline) -> Draft:
+        """Without a `turn`, the message could not even be read, so a person must read it."""
+        say = self.catalog.replies(lease.asked[-1].language)
+        urgent = not turn or turn.reading.urgent or bool(turn.order_ids)
+        only_a_question = turn and turn.intent in READ_INTENTS and not turn.reading.wants_change
 
         async def record() -> str:
-            kind = (
-                "outage_question"
-                if turn.intent in READ_INTENTS and not turn.reading.wants_change
-                else "outage"
+            reference, _ = await self.database.write(
+                tickets.open_for_customer,
+                lease.conversation.id,
+                "outage_question" if only_a_question else "outage",
+                "\n".join(message.text for message in lease.asked),
+                urgent=True,
+                now=self.clock.now(),
             )
-            return (await self.turns.open_ticket(turn.conversation.id, kind, turn.text, urgent=True))[0]
+            return reference
 
-        urgent = turn.reading.urgent or bool(turn.order_ids)
-        until = turn.terms.deadline.leaving(-self._margin)
-        text, reference = await canned_reply(turn.say, urgent=urgent, record=record, deadline=until)
-        cards: list[Card] = (
-            [HandoffCard(reference=reference, note=turn.say("handoff.note"))] if reference else []
-        )
-        return Draft("canned", text, cards)
+        text, reference = await canned_reply(say, urgent=urgent, record=record, deadline=deadline)
+        if not reference:
+            return Draft("canned", text)
+        return Draft("canned", text, [HandoffCard(reference=reference, note=say("handoff.note"))])
 
-    async def _store(self, turn: Turn, draft: Draft, holder: str, deadline: Deadline) -> Message | None:
+    async def _store(self, lease: Lease, answer: Answer, deadline: Deadline) -> Message | None:
         """None if this worker stalled past its lease, so that the turn is now another's."""
+        began_with, first = lease.conversation, lease.asked[0]
+        say = self.catalog.replies(lease.asked[-1].language)
 
         def store(session: Session) -> tuple[Message, TurnRecord] | None:
-            conversation = conversations.lock(session, turn.conversation.id)
-            if conversation.turn_holder != holder:
+            conversation = conversations.lock(session, began_with.id)
+            if conversation.turn_holder != lease.holder:
                 return None
             # A person who stepped in during the turn is never talked over.
-            stepped_in = conversation.operator and not turn.conversation.operator
-            reply = self._reply(
-                conversation.id,
-                Draft("human", turn.say("human.delivered")) if stepped_in else draft,
-                turn.say,
+            stepped_in = conversation.operator and not began_with.operator
+            draft = Draft("human", say("human.delivered")) if stepped_in else answer.draft
+            reply = self._reply(conversation.id, draft, say)
+            reply.intent = answer.intent
+            conversation.tokens_used += answer.tokens
+            conversation.summary, conversation.summary_through = (
+                began_with.summary,
+                began_with.summary_through,
             )
-            reply.intent = turn.intent
-            conversation.tokens_used += turn.tokens
-            conversation.summary = turn.conversation.summary
-            conversation.summary_through = turn.conversation.summary_through
-            shown = orders_shown(reply.cards)
-            for order_id in set(shown) - set(conversation.order_ids):
-                session.merge(Mention(order_id=order_id, conversation_id=conversation.id))
-            conversation.order_ids = list(dict.fromkeys([*shown, *conversation.order_ids]))[
-                :ORDERS_REMEMBERED
-            ]
-            session.add(timeline := _timeline(turn.asked[0], reply))
-            journal.told(session, conversation.id, reply.cards)
-            return leases.answer(session, conversation, turn.asked, reply), timeline
+            conversations.remember_orders(session, conversation, orders_shown(reply.cards))
+            journal.note_told(session, conversation.id, reply.cards)
+            timeline = _timeline(first, reply)
+            session.add(timeline)
+            return leases.answer(session, conversation, lease.asked, reply), timeline
 
         try:
             async with deadline.enforced():
                 stored = await self.database.write(store)
         except AgentError:  # an answer that cannot be stored is still true, and still sent
-            unstored = self._reply(turn.conversation.id, draft, turn.say)
-            self.recorder.turn(_timeline(turn.asked[0], unstored), stored=False)
+            unstored = self._reply(began_with.id, answer.draft, say)
+            self.recorder.turn(_timeline(first, unstored), stored=False)
             return unstored
         if not stored:
             return None
-        self.recorder.turn(stored[1], stored=True, first=turn.asked[0].seq == 1)
-        self.events.publish(turn.conversation.id)
-        return stored[0]
+        reply, timeline = stored
+        self.recorder.turn(timeline, stored=True, first=first.seq == 1)
+        self.events.publish(began_with.id)
+        return reply
 
     def _reply(self, conversation_id: str, draft: Draft, say: Replies) -> Message:
         return Message(
             conversation_id=conversation_id,
             role="agent",
             text=draft.text,
-            cards=[card.model_dump(mode="json") for card in draft.cards],
+            cards=draft.cards,
             language=say.language,
             level=draft.level,
             model=draft.model,

@@ -1,17 +1,14 @@
 """Answers written by code, from the tools' results. When it is unsure it offers buttons."""
 
-from datetime import date
-
 from fallbacks.errors import AgentError, FallbackError
-from service.actions.journal import phase
-from service.actions.receipts import STATUSES
+from service.actions.states import STATES
 from service.agent import consent
 from service.agent.change_buttons import start_change
 from service.agent.changes import Changes
 from service.agent.turn import ORDER_INTENTS, Draft, Turn, choices
 from service.agent.understanding.reading import CHANGE_INTENTS
+from service.store.state import State
 from tools.cards import Button, ChoicesCard
-from tools.money import Money
 from tools.tool import Result
 
 MENU = ("track_order", "list_orders", "return_or_exchange")
@@ -42,7 +39,8 @@ async def _act(turn: Turn, changes: Changes) -> None:
         consent.show(turn, turn.open_cards)
     elif turn.intent == "refund_status" or (turn.intent == "other" and not tools.shown):
         # "How long will that take?"
-        consent.show(turn, [each for each in turn.actions if STATUSES.get(phase(each.state)) == "pending"])
+        pending = [each for each in turn.actions if STATES[each.state].status == "pending"]
+        consent.show(turn, [each for each in pending if each.state != State.PROPOSED])
 
 
 def _from_results(turn: Turn, results: list[Result]) -> Draft:
@@ -60,7 +58,7 @@ def _from_results(turn: Turn, results: list[Result]) -> Draft:
         advice = turn.say("problem.delivered" if "delivered" in situations else "problem.other")
     elif found and turn.reading.wants_change and turn.intent not in CHANGE_INTENTS:
         advice = turn.say("change.by_person")
-    no_article = any(result.data == {"articles": []} for result in results)
+    no_article = any(result.articles == [] for result in results)
     if advice or no_article or situations & {"stalled", "returned", "exception"}:
         cards.append(choices(turn, ["human"]))
     return Draft("self_service", "\n".join(dict.fromkeys(filter(None, [*lines, advice]))), cards)
@@ -82,7 +80,7 @@ def _with_nothing_to_show(turn: Turn) -> Draft:
 
 
 def _order_choices(turn: Turn) -> ChoicesCard:
-    items = {order["order_id"]: order["items"] for order in turn.recent_orders}
+    items = {order.id: order.items for order in turn.recent_orders}
     return ChoicesCard(
         buttons=[
             Button(
@@ -96,17 +94,18 @@ def _order_choices(turn: Turn) -> ChoicesCard:
 
 
 def _refund_status(turn: Turn, result: Result) -> str:
-    if not isinstance(order := result.data, dict) or "payments" not in order:
+    if not result.orders or len(result.orders) > 1:
         return result.message
+    (order,) = result.orders
     lines = [
         turn.say(
-            f"refund.{payment['state']}",
-            id=order["order_id"],
-            amount=Money.of(payment["amount"], order["currency"]),
-            method=payment["method"],
-            at=payment["at"] and date.fromisoformat(payment["at"]),
+            f"refund.{payment.state}",
+            id=order.id,
+            amount=payment.amount,
+            method=payment.method,
+            at=None if order.copied_at else payment.at,  # a spreadsheet does not say when money moved
         )
-        for payment in order["payments"]
-        if payment["kind"] == "refund"
+        for payment in order.payments
+        if payment.kind == "refund"
     ]
-    return "\n".join(lines) or turn.say("refund.none", id=order["order_id"], status=order["status"])
+    return "\n".join(lines) or turn.say("refund.none", id=order.id, status=order.status)

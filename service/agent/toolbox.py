@@ -83,4 +83,4 @@ class Toolbox:
         cards: list[Card] = [VerifyCard.model_validate(error.values)] if error.code == "verify.needed" else []
         if error.code in FOR_A_PERSON:
             cards.append(ChoicesCard(buttons=[Button(label=say("menu.human"), intent="human")]))
-        return Result("rejected", say(error.code, **error.values), cards=cards)
+        return Result("rejected", say.either(error.code, "state.rejected", **error.values), cards=cards)

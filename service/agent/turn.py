@@ -2,40 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date
-from typing import Annotated, Any
-
-from pydantic import AfterValidator, BaseModel, Field, field_validator
+from datetime import date, datetime
 
 from fallbacks.dependency import Terms
 from fallbacks.errors import Level
 from prompts.replies import Replies
 from service.agent.toolbox import Toolbox
 from service.agent.understanding.reading import CHANGE_INTENTS, Reading
+from service.store.state import State
 from service.store.tables import Action, Conversation, Message
-from tools.cards import Button, Card, ChoicesCard
-from tools.tool import Result
+from tools.cards import Button, Card, ChoicesCard, Press
+from tools.records import Order
+from tools.tool import Context, Result
+from tools.viewer import Viewer
 
 READ_INTENTS = ("track_order", "list_orders", "refund_status")
 ORDER_INTENTS = (*READ_INTENTS, "delivery_problem", *CHANGE_INTENTS)
-
-
-Short = Annotated[str, Field(max_length=500), AfterValidator(lambda text: text.replace("\0", ""))]
-
-
-class Press(BaseModel):
-    """A button that the customer pressed. It comes from the browser, so it is trusted no more than text."""
-
-    intent: Short
-    order_id: Short | None = None
-    values: dict[Short, Short] = {}
-
-    @field_validator("values")  # with `max_length`, the OpenAPI document would call it an array
-    @classmethod
-    def _few(cls, values: dict[str, str]) -> dict[str, str]:
-        if len(values) > 20:
-            raise ValueError("must have at most 20 entries")
-        return values
 
 
 @dataclass
@@ -46,6 +28,7 @@ class Turn:
     actions: list[Action]  # those that this conversation has been shown
     reading: Reading
     press: Press | None
+    context: Context
     tools: Toolbox
     intent: str  # the reading's, or what a follow-up inherits; "other" when unsure
     wants_person: bool  # in any of its messages
@@ -59,21 +42,30 @@ class Turn:
 
     @property
     def say(self) -> Replies:
-        return self.tools.context.say
+        return self.context.say
 
     @property
     def terms(self) -> Terms:
-        return self.tools.context.terms
+        return self.context.terms
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.context.viewer
+
+    @property
+    def now(self) -> datetime:
+        return self.context.now
 
     @property
     def today(self) -> date:
-        return self.say.local(self.tools.context.now).date()
+        return self.say.local(self.now).date()
 
     @property
     def open_cards(self) -> list[Action]:
-        now = self.tools.context.now
         return [
-            each for each in self.actions if each.state == "proposed" and each.due_at and each.due_at > now
+            each
+            for each in self.actions
+            if each.state == State.PROPOSED and each.due_at and each.due_at > self.now
         ]
 
     @property
@@ -86,8 +78,8 @@ class Turn:
         ]
 
     @property
-    def recent_orders(self) -> list[dict[str, Any]]:
-        return list(self.recent.data["orders"]) if self.recent and self.recent.data else []
+    def recent_orders(self) -> list[Order]:
+        return self.recent.orders if self.recent and self.recent.orders else []
 
 
 @dataclass
@@ -98,12 +90,10 @@ class Draft:
     model: str | None = None
 
 
-def orders_shown(cards: list[dict[str, Any]]) -> list[str]:
+def orders_shown(cards: list[Card]) -> list[str]:
     """The orders on a reply's cards or, failing that, on its buttons, in the order in which they appear."""
-    shown = [card["order_id"] for card in cards if card["type"] == "order"]
-    offered = [
-        button["order_id"] for card in cards if card["type"] == "choices" for button in card["buttons"]
-    ]
+    shown = [card.order_id for card in cards if card.type == "order"]
+    offered = [button.order_id for card in cards if card.type == "choices" for button in card.buttons]
     return list(dict.fromkeys(filter(None, shown or offered)))
 
 

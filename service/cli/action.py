@@ -3,13 +3,16 @@ from datetime import datetime
 
 import click
 import yaml
-from sqlmodel import Session, col, select
 
+from service.actions.states import UNDOABLE
 from service.cli.common import demo_option, runs, user
-from service.cli.running import found, joined, read
-from service.cli.times import moment, shown
-from service.operators.rollbacks import UNDOABLE
+from service.cli.data import existing_database, found
+from service.cli.times import moment
+from service.cli.worker import extra_worker
+from service.ops.times import shown
+from service.store import action_rows, audit
 from service.store.tables import Action, AuditEntry
+from tools.writes import fields_of
 
 LISTED = 50
 STORED = {"arguments", "verdicts", "cleared", "before", "intended", "read_back"}
@@ -27,14 +30,9 @@ def action() -> None:
 @runs
 async def list_actions(state: str | None, order_id: str | None, demo: bool) -> None:
     """List the latest changes, newest first."""
-    only = {
-        name: value
-        for name, value in (("state", state), ("record", order_id and f"order:{order_id}"))
-        if value
-    }
-    query = select(Action).filter_by(**only).order_by(col(Action.created_at).desc()).limit(LISTED)
-    actions = await read(demo, lambda session: session.exec(query).all())
-    click.echo("\n".join(map(_heading, actions)) or "No such change is in the journal.")
+    async with existing_database(demo) as database:
+        listed = await database.read(action_rows.latest, LISTED, state=state, order_id=order_id)
+    click.echo("\n".join(map(_heading, listed)) or "No such change is in the journal.")
 
 
 @action.command()
@@ -43,7 +41,10 @@ async def list_actions(state: str | None, order_id: str | None, demo: bool) -> N
 @runs
 async def show(action_id: str, demo: bool) -> None:
     """Show all that is stored of a change. It may include a customer's address."""
-    click.echo("\n".join(await read(demo, lambda session: list(_stored(session, action_id)))))
+    async with existing_database(demo) as database:
+        action = await found(database, Action, action_id)
+        steps = await database.read(audit.latest, None, action_id=action_id)
+    click.echo("\n".join(_stored(action, steps)))
 
 
 @action.command()
@@ -57,24 +58,24 @@ async def rollback(
     action_ids: Sequence[str], tool: str | None, since: datetime | None, yes: bool, demo: bool
 ) -> None:
     """Undo completed changes, the latest first."""
-    query = select(Action).where(col(Action.state).in_(UNDOABLE)).order_by(col(Action.write_order).desc())
-    if action_ids and not (tool or since):
-        query = query.where(col(Action.id).in_(action_ids))
-    elif tool and since and not action_ids:
-        query = query.filter_by(tool=tool, undoes=None).where(Action.moved_at >= since)
-    else:
-        raise click.UsageError("Give either the actions' ids, or both --tool and --since.")
-    if not (actions := await read(demo, lambda session: session.exec(query).all())):
+    async with existing_database(demo) as database:
+        if action_ids and not (tool or since):
+            chosen = await database.read(action_rows.written_among, action_ids, UNDOABLE)
+        elif tool and since and not action_ids:
+            chosen = await database.read(action_rows.written_by, tool, since, UNDOABLE)
+        else:
+            raise click.UsageError("Give either the actions' ids, or both --tool and --since.")
+    if not chosen:
         raise click.ClickException("No completed change matches.")
     if not yes:
-        for each in actions:
+        for each in chosen:
             click.echo(f"{_heading(each)}  {'can be undone' if each.reversible else 'CANNOT be undone'}")
-        click.echo(f"A preview of {len(actions)}. Add --yes to roll back.")
+        click.echo(f"A preview of {len(chosen)}. Add --yes to roll back.")
         return
-    async with joined(demo) as waybill:
-        started = await waybill.rollbacks.start([each.id for each in actions], user())
+    async with extra_worker(demo) as waybill:
+        started = await waybill.rollbacks.start([each.id for each in chosen], user())
     for step in started.steps:
-        click.echo(f"action {step['action_id']}  {step['outcome']}")
+        click.echo(f"action {step.action_id}  {step.outcome}")
     if started.consistent is None:
         click.echo("The running workers do the rest. Follow it with `waybill status`.")
     elif started.consistent:
@@ -84,7 +85,7 @@ async def rollback(
 
 
 def _heading(action: Action) -> str:
-    rules = ", ".join(verdict["rule"] for verdict in action.verdicts)
+    rules = ", ".join(verdict.rule for verdict in action.verdicts)
     words = (
         action.tool,
         action.record,
@@ -96,22 +97,19 @@ def _heading(action: Action) -> str:
     return f"{shown(action.created_at)}  action {action.id}  {' '.join(filter(None, words))}"
 
 
-def _stored(session: Session, action_id: str) -> Iterator[str]:
-    action = found(session, Action, action_id)
+def _stored(action: Action, steps: Sequence[AuditEntry]) -> Iterator[str]:
     yield _heading(action)
     yield f"trace {action.trace_id}  conversation {action.conversation_id}"
     if action.due_at:
         yield f"next looked at {shown(action.due_at)}"
-    changes = action.plan.get("changes", {})
-    stored = action.model_dump(include=STORED) | {
-        "planned": changes,
-        "last_seen": {name: action.seen[name] for name in changes if name in action.seen},
-    }
+    stored = action.model_dump(mode="json", include=STORED)
+    stored["planned"] = action.plan.changes
+    stored["last_seen"] = action.seen and fields_of(action.seen, action.plan.changes)
     yield yaml.safe_dump(
         {name: value for name, value in stored.items() if value},
         allow_unicode=True,
         default_flow_style=None,
         width=110,
     )
-    for entry in session.exec(select(AuditEntry).filter_by(action_id=action.id).order_by(col(AuditEntry.id))):
+    for entry in steps:
         yield f"{shown(entry.at)}  {entry.step:11} {entry.actor}  {entry.detail}"

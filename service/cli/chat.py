@@ -11,12 +11,11 @@ import click
 import httpx
 from pydantic import SecretStr
 
-from fallbacks.clock import Clock
-from service.cli.common import demo_option, finds_demo, runs
+from service.cli.common import current_clock, current_settings, demo_option, runs
+from service.cli.data import finds_demo
 from service.customers.access import sign_identity
 from service.demo.demo import Demo
 from service.ops.logs import configure_logs
-from service.settings import load_settings
 from service.web.app import create_app
 from service.wiring import open_waybill
 
@@ -31,8 +30,8 @@ CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a carrier's text must 
 async def chat(customer: str | None, guest: bool, demo: bool) -> None:
     """Talk to the agent in the terminal. Type /1 to press button 1, and Ctrl-D to leave."""
     configure_logs(logging.ERROR)
-    secret, clock = secrets.token_urlsafe(32), Clock()
-    settings = load_settings().model_copy(update={"identity_secret": SecretStr(secret)})
+    secret, clock = secrets.token_urlsafe(32), current_clock()
+    settings = current_settings().model_copy(update={"identity_secret": SecretStr(secret)})
     demo = finds_demo(settings, demo)
     customer = None if guest else customer or ("c1" if demo else None)
     async with open_waybill(settings, clock, demo=Demo(settings) if demo else None) as waybill:

@@ -1,3 +1,5 @@
+"""What every command has."""
+
 import functools
 import getpass
 from collections.abc import Callable, Coroutine
@@ -7,10 +9,10 @@ from typing import Any, ParamSpec
 import click
 import uvloop
 
-from fallbacks.database import Database
+from fallbacks.clock import Clock
 from fallbacks.errors import AgentError
 from prompts.files import ConfigError
-from service.settings import Settings
+from service.settings import Settings, load_settings
 
 P = ParamSpec("P")
 
@@ -40,17 +42,15 @@ def user() -> str:
     return f"cli:{getpass.getuser()}"
 
 
-def finds_demo(settings: Settings, asked_for_demo: bool) -> bool:
-    """Whether a command works on the demo's data: when asked to, or when there is no other."""
-    return asked_for_demo or not (settings.database_url or settings.sqlite_file(demo=False).exists())
+def given() -> dict[str, Any]:
+    """What the program was called with in place of the environment. A drill gives `settings` and `clock`."""
+    return click.get_current_context().obj or {}
 
 
-def existing_database(settings: Settings, asked_for_demo: bool) -> Database:
-    demo = finds_demo(settings, asked_for_demo)
-    if not settings.database_url and not settings.sqlite_file(demo=demo).exists():
-        raise ConfigError(
-            f"No Waybill data in {settings.data_dir}. Run this where Waybill runs, or set WAYBILL_DATA_DIR."
-        )
-    database = Database(settings.database(demo=demo))
-    click.echo(f"Using {database.engine.url}", err=True)
-    return database
+def current_settings() -> Settings:
+    """Commands get their settings only from here, so that none can reach the real shop during a drill."""
+    return given().get("settings") or load_settings()
+
+
+def current_clock() -> Clock:
+    return given().get("clock") or Clock()

@@ -1,11 +1,12 @@
 from collections.abc import Iterator
 
 import click
-from sqlmodel import Session, col, select
 
 from service.cli.common import demo_option, runs, user
-from service.cli.running import found, joined, read
-from service.cli.times import shown
+from service.cli.data import existing_database, found
+from service.cli.worker import extra_worker
+from service.ops.times import shown
+from service.store import audit, conversations
 from service.store.tables import AuditEntry, Conversation, Message
 
 LISTED = 50
@@ -21,9 +22,8 @@ def conversation() -> None:
 @runs
 async def held(demo: bool) -> None:
     """List the conversations that a person has taken over or paused."""
-    query = select(Conversation).where(col(Conversation.operator).is_not(None) | col(Conversation.paused))
-    query = query.order_by(col(Conversation.active_at).desc()).limit(LISTED)
-    rows = await read(demo, lambda session: session.exec(query).all())
+    async with existing_database(demo) as database:
+        rows = await database.read(conversations.held, LISTED)
     click.echo("\n".join(map(_heading, rows)) or "No conversation is held.")
 
 
@@ -33,7 +33,12 @@ async def held(demo: bool) -> None:
 @runs
 async def show(conversation_id: str, demo: bool) -> None:
     """Show its replies' traces, its audit entries and operators' notes, but not what was said."""
-    click.echo("\n".join(await read(demo, lambda session: list(_record(session, conversation_id)))))
+    async with existing_database(demo) as database:
+        click.echo(_heading(await found(database, Conversation, conversation_id)))
+        entries = await database.read(audit.latest, LISTED, conversation_id=conversation_id)
+        messages = await database.read(conversations.latest_messages, conversation_id, LISTED)
+    for line in _record(entries, messages):
+        click.echo(line)
 
 
 @conversation.command()
@@ -42,8 +47,8 @@ async def show(conversation_id: str, demo: bool) -> None:
 @runs
 async def resume(conversation_id: str, demo: bool) -> None:
     """Let a paused conversation's changes go on."""
-    async with joined(demo) as waybill:
-        await waybill.database.read(lambda session: found(session, Conversation, conversation_id))
+    async with extra_worker(demo) as waybill:
+        await found(waybill.database, Conversation, conversation_id)
         await waybill.takeover.pause(conversation_id, user(), paused=False)
     click.echo("Resumed.")
 
@@ -55,8 +60,8 @@ async def resume(conversation_id: str, demo: bool) -> None:
 @runs
 async def hand_back(conversation_id: str, note: str, demo: bool) -> None:
     """Give a conversation that was taken over back to the agent."""
-    async with joined(demo) as waybill:
-        await waybill.database.read(lambda session: found(session, Conversation, conversation_id))
+    async with extra_worker(demo) as waybill:
+        await found(waybill.database, Conversation, conversation_id)
         await waybill.takeover.hand_back(conversation_id, user(), note)
     click.echo("Handed back.")
 
@@ -66,15 +71,12 @@ def _heading(row: Conversation) -> str:
     return f"{shown(row.active_at)}  conversation {row.id}  {state}, {row.tokens_used} tokens used"
 
 
-def _record(session: Session, conversation_id: str) -> Iterator[str]:
-    yield _heading(found(session, Conversation, conversation_id))
-    audit = select(AuditEntry).filter_by(conversation_id=conversation_id).order_by(col(AuditEntry.id).desc())
-    for entry in reversed(session.exec(audit.limit(LISTED)).all()):
+def _record(entries: list[AuditEntry], messages: list[Message]) -> Iterator[str]:
+    for entry in entries:
         yield f"{shown(entry.at)}  {entry.step:11} {entry.actor}  {entry.detail}".rstrip()
-    messages = select(Message).filter_by(conversation_id=conversation_id).order_by(col(Message.seq).desc())
-    for message in reversed(session.exec(messages.limit(LISTED)).all()):
+    for message in messages:
         if message.role == "note":
             yield f"{shown(message.at)}  note        {message.text!r}"
         elif message.trace_id:
-            cards = "".join(f" [{card['type']}]" for card in message.cards)
+            cards = "".join(f" [{card.type}]" for card in message.cards)
             yield f"{shown(message.at)}  reply       trace {message.trace_id}  {message.level}{cards}"

@@ -2,31 +2,28 @@
 
 import os
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 import click
 import httpx
 from redis import RedisError
 from redis.asyncio import Redis
-from sqlmodel import select
 
-from fallbacks.clock import Clock
 from fallbacks.database import Database
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError
-from prompts.catalog import Catalog
 from prompts.files import ConfigError
-from service.actions.rulebook import load_rules
-from service.agent.understanding.classifier import Classifier
-from service.cli.common import runs
+from service.agent.configuration import load_configuration
+from service.cli.common import current_clock, current_settings, given, runs
 from service.connections.carriers import diagnose_carriers
-from service.connections.diagnosis import Finding
+from service.connections.diagnosis import Diagnosis
 from service.connections.shops import diagnose_shop
 from service.models.messages import Request, User
-from service.models.vendors import Role, connect, endpoint
-from service.operators.notifiers import Note, Notifiers
+from service.models.vendors import ModelRole, connect, endpoint
+from service.operators.notifiers import Notice, Notifiers
 from service.ops.logs import configure_logs
-from service.settings import Settings, load_settings, unknown_variables
-from tools.articles import Articles
+from service.settings import Settings, unknown_variables
+from service.store.setup import purpose
 from tools.registry import TOOLS
 
 COLOURS = {"ok": "green", "note": "yellow", "FAIL": "red"}
@@ -54,11 +51,12 @@ async def doctor() -> None:
         raise click.exceptions.Exit(1)
 
 
-async def _examine() -> AsyncIterator[Finding]:
-    for problem in unknown_variables():
-        yield "FAIL", problem
+async def _examine() -> AsyncIterator[Diagnosis]:
+    if "settings" not in given():
+        for problem in unknown_variables():
+            yield "FAIL", problem
     try:
-        settings = load_settings()
+        settings = current_settings()
     except ConfigError as error:
         for line in str(error).splitlines():
             yield "FAIL", line
@@ -70,31 +68,31 @@ async def _examine() -> AsyncIterator[Finding]:
     yield await _database(settings)
     if settings.redis_url:
         yield await _redis(settings.redis_url)
-    for finding in (*await diagnose_shop(settings, Clock()), *await diagnose_carriers(settings, Clock())):
-        yield finding
-    async for finding in _notifications(settings):
-        yield finding
+    for diagnosis in await diagnose_shop(settings, current_clock()):
+        yield diagnosis
+    with suppress(ConfigError):  # the configuration's line has said so
+        for diagnosis in await diagnose_carriers(settings, current_clock()):
+            yield diagnosis
+    async for diagnosis in _notifications(settings):
+        yield diagnosis
     yield await _model(settings, "primary")
     yield await _model(settings, "backup")
 
 
-def _configuration(settings: Settings) -> Finding:
+def _configuration(settings: Settings) -> Diagnosis:
     try:
-        catalog = Catalog([settings.config_dir])
-        Classifier.load(catalog.folders)
-        load_rules([settings.config_dir / "rules.yaml"], catalog.reply_keys)
-        articles = Articles([settings.config_dir]).all
+        configuration = load_configuration(settings, TOOLS)
     except ConfigError as error:
         return "FAIL", f"Configuration: {error}"
-    if not articles:
+    if not (articles := configuration.articles.all):
         return (
             "note",
             f"No help articles in {settings.config_dir}. `waybill init` writes blanks to fill in.",
         )
-    return "ok", f"Configuration: {catalog.shop.name}, with {len(articles)} help articles."
+    return "ok", f"Configuration: {configuration.catalog.shop.name}, with {len(articles)} help articles."
 
 
-def _identity(settings: Settings) -> Finding:
+def _identity(settings: Settings) -> Diagnosis:
     advice = "Set WAYBILL_IDENTITY_SECRET to the output of `openssl rand -hex 32`."
     if not settings.identity_secret:
         return "note", f"Every customer is a guest. {advice}"
@@ -103,7 +101,7 @@ def _identity(settings: Settings) -> Finding:
     return "ok", "Identity secret."
 
 
-async def _database(settings: Settings) -> Finding:
+async def _database(settings: Settings) -> Diagnosis:
     if not settings.database_url and not (file := settings.sqlite_file(demo=False)).exists():
         folder = next(each for each in file.absolute().parents if each.exists())
         if folder.is_dir() and os.access(folder, os.W_OK):
@@ -114,13 +112,15 @@ async def _database(settings: Settings) -> Finding:
         )
     try:
         with Database(settings.database(demo=False)) as database:
-            await database.write(lambda session: session.exec(select(1)).one())
+            is_the_demos = await database.write(purpose)
     except AgentError as error:
         return "FAIL", f"Database: {error}. Check WAYBILL_DATABASE_URL or WAYBILL_DATA_DIR."
+    if is_the_demos:
+        return "note", f"Database: {database.engine.url} is the demo's, so `waybill serve` will not use it."
     return "ok", f"Database: {database.engine.url}"
 
 
-async def _redis(url: str) -> Finding:
+async def _redis(url: str) -> Diagnosis:
     try:
         async with Redis.from_url(url, socket_timeout=2, socket_connect_timeout=2) as redis:
             await redis.ping()
@@ -129,13 +129,13 @@ async def _redis(url: str) -> Finding:
     return "ok", "Redis."
 
 
-async def _notifications(settings: Settings) -> AsyncIterator[Finding]:
+async def _notifications(settings: Settings) -> AsyncIterator[Diagnosis]:
     """Sends one test notification down each channel: nothing less shows that it works."""
     async with httpx.AsyncClient() as client:
-        channels = Notifiers(settings, client, Clock()).team
+        channels = Notifiers(settings, client, current_clock()).team
         for name, send in channels.items():
             try:
-                await send(Note("test", "Waybill", "This is a test from `waybill doctor`."))
+                await send(Notice("test", "Waybill", "This is a test from `waybill doctor`."))
                 yield "ok", f"Notifications by {name}."
             except AgentError as error:
                 yield "FAIL", f"Notifications by {name}: {error}. Check its address and secret."
@@ -150,7 +150,7 @@ async def _notifications(settings: Settings) -> AsyncIterator[Finding]:
         )
 
 
-async def _model(settings: Settings, role: Role) -> Finding:
+async def _model(settings: Settings, role: ModelRole) -> Diagnosis:
     if not (model := connect(settings, role)):
         without = "Code answers by itself" if role == "primary" else "If the primary fails, code answers"
         return "note", f"No {role} model. {without}. To use one, set WAYBILL_{role.upper()}_MODEL."

@@ -13,12 +13,11 @@ from prompts.catalog import SHIPPED
 from prompts.files import ConfigError
 from service.agent.claims.check import ReplyCheck
 from service.agent.understanding.classifier import Classifier
-from service.cli.common import runs
+from service.cli.common import current_settings, runs
 from service.evals import claims, intents, scenarios, tau2, tau2_play
-from service.evals.configured_models import ROLES, models
-from service.models.vendors import Role
+from service.evals.configured_models import models
+from service.models.vendors import ROLES, ModelRole
 from service.ops.logs import configure_logs
-from service.settings import load_settings
 
 file_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 folder_argument = click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
@@ -39,7 +38,7 @@ def evaluate() -> None:
 @runs
 async def evaluate_intents(file: Path, as_json: bool) -> None:
     """Measure the classifier on JSON lines of {"text", "intent"}."""
-    _print(intents.evaluate(Classifier.load([SHIPPED, load_settings().config_dir]), file), as_json)
+    _print(intents.evaluate(Classifier.load([SHIPPED, current_settings().config_dir]), file), as_json)
 
 
 @evaluate.command("claims")
@@ -48,7 +47,7 @@ async def evaluate_intents(file: Path, as_json: bool) -> None:
 @runs
 async def evaluate_claims(file: Path, as_json: bool) -> None:
     """Measure the reply check on recorded conversations."""
-    _print(claims.evaluate(ReplyCheck.load([SHIPPED, load_settings().config_dir]), file), as_json)
+    _print(claims.evaluate(ReplyCheck.load([SHIPPED, current_settings().config_dir]), file), as_json)
 
 
 @evaluate.command("scenarios")
@@ -68,7 +67,7 @@ async def evaluate_scenarios(
     Exits with 1 below the threshold, or if any run breaks one of the five promises.
     """
     _prepare()
-    settings, found = load_settings(), scenarios.load(folder)
+    settings, found = current_settings(), scenarios.load(folder)
     if not models(settings):
         _progress("No model is configured, so this measures self-service.")
     try:
@@ -91,13 +90,13 @@ async def evaluate_scenarios(
 @json_option
 @runs
 async def evaluate_tau2(
-    folder: Path, replay: bool, times: int, limit: int | None, customer: Role, as_json: bool
+    folder: Path, replay: bool, times: int, limit: int | None, customer: ModelRole, as_json: bool
 ) -> None:
     """Play tau2-bench's retail tasks with a simulated customer. This is not the benchmark's score."""
     _prepare()
     if replay:
         _print(await tau2.replay(folder), as_json)
-    elif {"primary", customer} <= models(settings := load_settings()).keys():
+    elif {"primary", customer} <= models(settings := current_settings()).keys():
         _print(await tau2_play.play(folder, settings, customer, times, limit, _progress), as_json)
     else:
         raise ConfigError(

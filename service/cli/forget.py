@@ -1,12 +1,10 @@
-import getpass
 import re
 
 import click
 
-from fallbacks.clock import Clock
-from service.cli.common import demo_option, existing_database, runs
-from service.customers import forgetting
-from service.settings import load_settings
+from service.cli.common import current_clock, demo_option, runs, user
+from service.cli.data import existing_database
+from service.customers import erasure
 
 
 @click.command()
@@ -16,11 +14,11 @@ from service.settings import load_settings
 @runs
 async def forget(email: str, dry_run: bool, demo: bool) -> None:
     """Erase a customer's text and details, for good. The money trail stays."""
-    email, actor = email.strip().lower(), f"cli:{getpass.getuser()}"
+    email = email.strip().lower()
     if not re.fullmatch(r"[^@\s]+@[^@\s]+", email):
         raise click.BadParameter("write a whole address, such as name@example.com", param_hint="EMAIL")
-    with existing_database(load_settings(), demo) as database:
-        found = await database.read(lambda session: forgetting.find(session, email))
+    async with existing_database(demo) as database:
+        theirs = await database.read(erasure.find, email)
         if not dry_run:
-            await database.write(lambda session: forgetting.forget(session, found, actor, Clock().now()))
-    click.echo(f"{'Would erase' if dry_run else 'Erased'} {found}.")
+            await database.write(erasure.forget, theirs, user(), current_clock().now())
+    click.echo(f"{'Would erase' if dry_run else 'Erased'} {theirs}.")

@@ -1,14 +1,17 @@
 import sys
+from datetime import datetime
 from pathlib import Path
 
 import click
 
-from fallbacks.clock import Clock
+from fallbacks.database import Database
 from prompts.files import ConfigError
 from prompts.profile import Profile
-from service.cli.common import runs
-from service.settings import load_settings
+from service.actions.done_changes import with_done_changes
+from service.cli.common import current_clock, current_settings, runs
+from service.store import action_rows
 from service.store.setup import open_database, prepare
+from tools.shops.builtin.shop import BuiltinShop
 from tools.shops.spreadsheet.dates import DayOrder
 from tools.shops.spreadsheet.orders import Habits, read_orders
 from tools.shops.spreadsheet.store import save
@@ -29,7 +32,7 @@ async def import_orders(
     """Copy orders from Shopify's export, or a CSV or xlsx file, into the built-in shop."""
     if as_json and not dry_run:
         raise click.UsageError("--json goes with --dry-run.")
-    settings = load_settings()
+    settings = current_settings()
     if settings.shop != "builtin":
         raise ConfigError(f"WAYBILL_SHOP is {settings.shop}, so imported orders would not be used. Unset it.")
     zone = Profile.load([settings.config_dir]).time_zone
@@ -48,8 +51,15 @@ async def import_orders(
         with open_database(settings, demo=False) as database:
             await prepare(database, demo=False)
             _note(f"Saving to {database.engine.url}")
-            known = await save(database, records, table.columns, Clock().now())
+            now = current_clock().now()
+            known = await save(database, records, table.columns, now)
+            behind = await _behind_the_journal(database, now)
         click.echo(f"Orders imported: {count:,} ({count - known:,} new, {known:,} updated).")
+        if behind:
+            click.echo(
+                "The file does not show a refund or change that was made through Waybill to these orders, so "
+                f"that is kept: {', '.join(behind)}. Check that it was made in the real shop too."
+            )
 
 
 def _read(table: Table, habits: Habits) -> list[str]:
@@ -73,6 +83,16 @@ def _read(table: Table, habits: Habits) -> list[str]:
     if ownerless:
         _note(f"Orders with no customer id, email or phone to find them by: {ownerless:,}.")
     return records
+
+
+async def _behind_the_journal(database: Database, imported_at: datetime) -> list[str]:
+    """The orders of this import that lack something which the journal has done to them."""
+    shop, behind = BuiltinShop(database, [], current_clock()), []
+    for record in sorted(await database.read(action_rows.records_with_done_changes)):
+        order = await shop.order(record.removeprefix("order:"))
+        if order and order.copied_at == imported_at and await with_done_changes(database, [order]) != [order]:
+            behind.append(order.id)
+    return behind
 
 
 def _note(text: str) -> None:

@@ -3,15 +3,14 @@ import shutil
 import click
 
 from prompts.catalog import STARTER
-from service.cli.common import runs
-from service.settings import load_settings
+from service.cli.common import current_settings, runs
 
 
 @click.command()
 @runs
 async def init() -> None:
     """Write the shop's configuration folder. Files that are already there are kept."""
-    folder = load_settings().config_dir
+    folder = current_settings().config_dir
     for source in sorted(path for path in STARTER.rglob("*") if path.is_file()):
         target = folder / source.relative_to(STARTER)
         if target.exists():

@@ -1,28 +1,38 @@
+from pkgutil import resolve_name
+
 import click
 
-from service.cli.action import action
-from service.cli.chat import chat
-from service.cli.conversation import conversation
-from service.cli.doctor import doctor
-from service.cli.drill import drill
-from service.cli.evals import evaluate
-from service.cli.forget import forget
-from service.cli.import_orders import import_orders
-from service.cli.init import init
-from service.cli.operator import operator
-from service.cli.queue import queue
-from service.cli.rules import rules
-from service.cli.serve import demo, serve
-from service.cli.status import status
-from service.cli.switch import switch
-from service.cli.trace import trace
+# Named rather than imported, so that each command loads only what it uses.
+COMMANDS = {
+    "action": "action:action",
+    "chat": "chat:chat",
+    "conversation": "conversation:conversation",
+    "demo": "demo:demo",
+    "doctor": "doctor:doctor",
+    "drill": "drill:drill",
+    "eval": "evals:evaluate",
+    "forget": "forget:forget",
+    "import": "import_orders:import_orders",
+    "init": "init:init",
+    "operator": "operator:operator",
+    "queue": "queue:queue",
+    "rules": "rules:rules",
+    "serve": "serve:serve",
+    "status": "status:status",
+    "switch": "switch:switch",
+    "trace": "trace:trace",
+}
 
-ON_CALL = [status, trace, switch, queue, action, conversation, drill]
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(f"service.cli.{COMMANDS[cmd_name]}") if cmd_name in COMMANDS else None
 
 
-@click.group(
-    commands=[demo, serve, init, chat, doctor, import_orders, rules, operator, forget, evaluate, *ON_CALL]
-)
+@click.group(cls=LazyGroup)
 @click.version_option(package_name="waybill")
 def waybill() -> None:
     """An order and logistics support agent."""

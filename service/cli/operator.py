@@ -1,14 +1,11 @@
-import getpass
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import click
 
-from fallbacks.clock import Clock
-from service.cli.common import demo_option, runs
+from service.cli.common import current_clock, current_settings, demo_option, runs, user
 from service.operators.accounts import ROLES, SHORTEST_PASSWORD, Accounts, Role
-from service.settings import load_settings
 from service.store.setup import open_database, prepare, purpose
 
 RESERVED = ("system", "agent", "customer")  # they are actors in the audit log
@@ -35,7 +32,7 @@ async def add(name: str, role: Role, demo: bool) -> None:
     if len(password) < SHORTEST_PASSWORD:
         raise click.ClickException(f"A password needs at least {SHORTEST_PASSWORD} characters.")
     async with _accounts(demo) as accounts:
-        await accounts.set(name, role, password, f"cli:{getpass.getuser()}")
+        await accounts.set(name, role, password, user())
     click.echo(f"{name} can sign in at /console as {role}.")
 
 
@@ -46,7 +43,7 @@ async def add(name: str, role: Role, demo: bool) -> None:
 async def remove(name: str, demo: bool) -> None:
     """Remove an account, and end its sessions."""
     async with _accounts(demo) as accounts:
-        if not await accounts.remove(name.lower(), f"cli:{getpass.getuser()}"):
+        if not await accounts.remove(name.lower(), user()):
             raise click.ClickException(f"There is no account called {name}.")
 
 
@@ -63,11 +60,10 @@ async def list_accounts(demo: bool) -> None:
 @asynccontextmanager
 async def _accounts(demo: bool) -> AsyncIterator[Accounts]:
     """A shop's first account is usually added before its first start, so this makes the database."""
-    settings = load_settings()
+    settings = current_settings()
     only_demo = settings.sqlite_file(demo=True).exists() and not settings.sqlite_file(demo=False).exists()
-    with open_database(
-        settings, demo=(demo := demo or (only_demo and not settings.database_url))
-    ) as database:
+    demo = demo or (only_demo and not settings.database_url)
+    with open_database(settings, demo=demo) as database:
         await prepare(database, demo=demo or bool(await database.read(purpose)))
         click.echo(f"Using {database.engine.url}", err=True)
-        yield Accounts(database, Clock())
+        yield Accounts(database, current_clock())

@@ -1,10 +1,13 @@
+from typing import get_args
+
 import click
-from sqlmodel import col, select
 
 from service.cli.common import demo_option, runs, user
-from service.cli.running import found, joined, read
-from service.cli.times import shown
-from service.operators.queue import PAGE, Choice, open_tickets
+from service.cli.data import existing_database, found
+from service.cli.worker import extra_worker
+from service.operators.queue import Choice
+from service.ops.times import shown
+from service.store import tickets
 from service.store.tables import Ticket
 
 
@@ -19,9 +22,9 @@ def queue() -> None:
 @runs
 async def list_tickets(kind: str | None, demo: bool) -> None:
     """List the first page of open tickets, the most urgent first."""
-    of_kind = select(Ticket).filter_by(kind=kind, closed_at=None).order_by(col(Ticket.created_at)).limit(PAGE)
-    tickets = await read(demo, lambda session: session.exec(of_kind).all() if kind else open_tickets(session))
-    for each in tickets:
+    async with existing_database(demo) as database:
+        listed = await (database.read(tickets.open_with, kind=kind) if kind else database.read(tickets.queue))
+    for each in listed:
         # The reason of a ticket without an action is in a customer's words, which stay in the console.
         about = (
             f"action {each.action_id}  {each.reason}"
@@ -29,18 +32,25 @@ async def list_tickets(kind: str | None, demo: bool) -> None:
             else f"conversation {each.conversation_id}"
         )
         click.echo(f"{shown(each.created_at)}  {each.reference}  {each.kind}  {about}")
-    if not tickets:
+    if not listed:
         click.echo("No such ticket is open.")
 
 
 @queue.command()
 @click.argument("reference")
-@click.argument("choice", type=click.Choice(["continue", "abort", "handled"]))
+@click.argument("choice", type=click.Choice([each for each in get_args(Choice) if each != "edit"]))
 @demo_option
 @runs
 async def decide(reference: str, choice: Choice, demo: bool) -> None:
-    """Continue a paused change, abort it, or mark a ticket as handled elsewhere."""
-    async with joined(demo) as waybill:
-        await waybill.database.read(lambda session: found(session, Ticket, reference))
+    """Decide a ticket, as its buttons in the console do.
+
+    \b
+    continue, abort                    a change that is paused or waiting
+    went_through, did_not_go_through   an unknown outcome
+    afresh, original                   a request that was abandoned, or an edit that was not accepted
+    handled                            any ticket that has been dealt with elsewhere
+    """
+    async with extra_worker(demo) as waybill:
+        await found(waybill.database, Ticket, reference)
         action = await waybill.queue.decide(reference, choice, user())
     click.echo(f"{reference} is closed." + (f" Its action is {action.state}." if action else ""))

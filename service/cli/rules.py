@@ -2,16 +2,16 @@ from datetime import datetime
 from pathlib import Path
 
 import click
-from sqlmodel import col, select
 
 from prompts.catalog import Catalog
-from service.actions.checks import FACTS
 from service.actions.rulebook import load_rules
 from service.actions.rules import Rules
-from service.cli.common import demo_option, existing_database, runs
-from service.settings import load_settings
+from service.cli.common import current_settings, demo_option, runs
+from service.cli.data import existing_database
+from service.store import action_rows
 from service.store.tables import Action
 from tools.records import Order
+from tools.registry import TOOLS
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -26,7 +26,7 @@ def rules() -> None:
 @runs
 async def check(file: Path | None) -> None:
     """Validate FILE, or the configuration folder's rules.yaml, and list the rules that would apply."""
-    for name, rule in _load(file or load_settings().config_dir / "rules.yaml").rules.items():
+    for name, rule in _load(file or current_settings().config_dir / "rules.yaml").rules.items():
         click.echo(f"{rule.severity:8} {name}")
     click.echo("The rules are valid.")
 
@@ -38,37 +38,29 @@ async def check(file: Path | None) -> None:
 async def replay(file: Path, demo: bool) -> None:
     """Run FILE over the recorded actions, and list the verdicts that would change."""
     proposed = _load(file)
-    with existing_database(load_settings(), demo) as database:
-        query = select(Action).order_by(col(Action.created_at))
-        actions = [
-            action
-            for action in await database.read(lambda session: session.exec(query).all())
-            if action.facts
-        ]
+    async with existing_database(demo) as database:
+        recorded = [each for each in reversed(await database.read(action_rows.latest)) if each.facts]
     changed = 0
-    for action in actions:
-        old = {
-            f"{each['rule']} ({each['severity']})"
-            for each in action.verdicts
-            if "write." not in each["condition"]
-        }
+    for action in recorded:
+        old = {str(verdict) for verdict in action.verdicts if "write." not in verdict.condition}
         new = _verdicts(proposed, action, action.moved_at)
         if old != new:
             changed += 1
             click.echo(f"{action.created_at:%Y-%m-%d %H:%M} {action.id} {action.tool} {action.record}")
             for sign, verdicts in (("-", old - new), ("+", new - old)):
                 click.echo("".join(f"    {sign} {verdict}\n" for verdict in sorted(verdicts)), nl=False)
-    click.echo(f"{changed} of {len(actions)} recorded actions would get other verdicts.")
+    click.echo(f"{changed} of {len(recorded)} recorded actions would get other verdicts.")
 
 
 def _load(file: Path) -> Rules:
-    return load_rules([file], Catalog([load_settings().config_dir]).reply_keys)
+    catalog = Catalog([current_settings().config_dir], [tool.words for tool in TOOLS])
+    return load_rules([file], catalog.reply_keys)
 
 
 def _verdicts(rules: Rules, action: Action, then: datetime) -> set[str]:
-    order = Order.model_validate(action.seen) if action.record.startswith("order:") else None
-    verdicts = [
-        *rules.inspect(action.arguments, order, then),
-        *rules.judge(FACTS.validate_python(action.facts)),
-    ]
-    return {f"{verdict.rule} ({verdict.severity})" for verdict in verdicts}
+    assert action.facts
+    order = action.seen if isinstance(action.seen, Order) else None
+    return {
+        str(verdict)
+        for verdict in (*rules.inspect(action.arguments, order, then), *rules.judge(action.facts))
+    }

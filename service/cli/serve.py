@@ -1,26 +1,22 @@
 import gc
 import socket
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 import click
 
-from fallbacks.clock import Clock
-from fallbacks.errors import FatalError
-from service.cli.common import runs
-from service.demo.demo import Demo
+from service.cli.common import current_clock, current_settings, runs
 from service.ops.logs import configure_logs
-from service.settings import Settings, load_settings, unknown_variables
+from service.settings import Settings, unknown_variables
+from service.web.app import create_app
 from service.web.server import Server
 from service.wiring import open_waybill
 
 
 def address_options(command: Callable[..., Any]) -> Callable[..., Any]:
     host = click.option("--host", default="127.0.0.1", show_default=True)
-    return host(
-        click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)(command)
-    )
+    port = click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+    return host(port(command))
 
 
 @click.command()
@@ -28,38 +24,35 @@ def address_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @runs
 async def serve(host: str, port: int) -> None:
     """Serve the chat API and the widget."""
-    await _serve(load_settings(), None, host, port)
+    settings = server_settings()
+    async with open_waybill(settings, current_clock()) as waybill:
+        server = Server(create_app(waybill), settings, waybill.background, waybill.events)
+        listener, url = listen(host, port, settings)
+        click.echo(f"Waybill is at {url}/")
+        await run(server, listener)
 
 
-@click.command()
-@address_options
-@click.option("--reset", is_flag=True, help="Erase the demo's data and start again.")
-@runs
-async def demo(host: str, port: int, reset: bool) -> None:
-    """Serve a sample storefront with the widget on it."""
-    settings = load_settings()
-    await _serve(settings, Demo(settings, reset=reset), host, port)
-
-
-async def _serve(settings: Settings, demo: Demo | None, host: str, port: int) -> None:
+def server_settings() -> Settings:
+    settings = current_settings()
     configure_logs()
     for problem in unknown_variables():
         click.echo(f"Warning: {problem}", err=True)
-    async with open_waybill(settings, Clock(), demo=demo) as waybill:
-        server = Server(waybill)
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-        if "public_url" not in settings.model_fields_set:
-            settings.public_url = url
-        click.echo(f"Waybill {'demo ' if demo else ''}is at {url}/")
-        if demo:
-            with suppress(FatalError):  # a worker that started at the same moment has just added it
-                await waybill.accounts.set("demo", "admin", None, "system")
-            link = f"{url}/console/login?token={await waybill.accounts.one_time_link('demo')}"
-            click.echo(f"Sign in to the console, once, with {link}")
-        gc.freeze()  # what start-up built lives for good, so the collector need not walk it again
-        gc.set_threshold(20_000)  # nor run many times in one turn
-        await server.serve([listener])
+    return settings
+
+
+def listen(host: str, port: int, settings: Settings) -> tuple[socket.socket, str]:
+    """The socket and its URL, which is also the public one unless that is set."""
+    is_ipv6 = ":" in host
+    listener = socket.create_server((host, port), family=socket.AF_INET6 if is_ipv6 else socket.AF_INET)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    address = f"[{host}]" if is_ipv6 else host
+    url = f"http://{address}:{listener.getsockname()[1]}"
+    if "public_url" not in settings.model_fields_set:
+        settings.public_url = url
+    return listener, url
+
+
+async def run(server: Server, listener: socket.socket) -> None:
+    gc.freeze()  # what start-up built lives for good, so the collector need not walk it again
+    gc.set_threshold(20_000)  # nor run many times in one turn
+    await server.serve([listener])

@@ -1,15 +1,17 @@
 from datetime import timedelta
 
 import click
-from sqlmodel import col, select
 
 from fallbacks.database import Database
-from service.cli.common import demo_option, existing_database, runs, user
-from service.cli.times import clock, duration
-from service.ops.switch_forms import FORMS, BadSwitch, flip
+from service.cli.common import current_clock, demo_option, runs, user
+from service.cli.data import existing_database
+from service.cli.times import duration
+from service.connections.carriers import PROVIDERS
+from service.demo.carriers import PROVIDERS as DEMO_PROVIDERS
+from service.ops.switch_forms import FORMS, BadSwitch, SwitchForms
 from service.ops.switches import Switchboard
-from service.settings import load_settings
-from service.store.tables import AuditEntry
+from service.store import audit
+from tools.registry import TOOLS
 
 
 @click.command()
@@ -33,8 +35,8 @@ async def switch(kind: str | None, words: tuple[str, ...], lasts: timedelta | No
     reset                                       put every switch back
     log                                         who switched what
     """
-    with existing_database(load_settings(), demo) as database:
-        board, actor = Switchboard(database, clock()), user()
+    async with existing_database(demo) as database:
+        board, actor = Switchboard(database, current_clock()), user()
         await board.refresh()
         if kind == "log":
             return await _print_log(database)
@@ -43,7 +45,10 @@ async def switch(kind: str | None, words: tuple[str, ...], lasts: timedelta | No
                 await board.set(each.kind, each.target, None, actor=actor)
         elif kind:
             try:
-                await flip(board, kind, words, actor=actor, lasts=lasts)
+                forms = SwitchForms(
+                    board, ["shop", *PROVIDERS, *DEMO_PROVIDERS], [tool.name for tool in TOOLS]
+                )
+                await forms.flip(kind, words, actor=actor, lasts=lasts)
             except BadSwitch as error:
                 raise click.UsageError(f"Write: waybill switch {error}") from error
         for each in board.active:
@@ -55,6 +60,5 @@ async def switch(kind: str | None, words: tuple[str, ...], lasts: timedelta | No
 
 
 async def _print_log(database: Database) -> None:
-    latest = select(AuditEntry).filter_by(step="switch").order_by(col(AuditEntry.id).desc()).limit(50)
-    for entry in reversed(await database.read(lambda session: session.exec(latest).all())):
+    for entry in await database.read(audit.latest, 50, step="switch"):
         click.echo(f"{entry.at:%Y-%m-%d %H:%M:%S} UTC  {entry.actor}  {entry.detail}")

@@ -1,17 +1,12 @@
-"""Time on the command line."""
+"""Options that take a duration or a moment."""
 
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 import click
 
-from fallbacks.clock import Clock
-from service.ops.durations import parse_duration
-
-
-def clock() -> Clock:
-    """A drill passes its own."""
-    return click.get_current_context().find_object(Clock) or Clock()
+from service.cli.common import current_clock
+from service.ops.times import parse_duration
 
 
 def duration(_context: object, _option: object, text: str | None) -> timedelta | None:
@@ -25,12 +20,8 @@ def moment(_context: object, _option: object, text: str | None) -> datetime | No
     if text is None:
         return None
     with suppress(ValueError):
-        return clock().now() - parse_duration(text)
+        return current_clock().now() - parse_duration(text)
     with suppress(ValueError, OverflowError):
         at = datetime.fromisoformat(text)
         return at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
     raise click.BadParameter("write how long ago (30m, 2h, 1d), or a time (2026-03-18T14:00, in UTC)")
-
-
-def shown(at: datetime) -> str:
-    return f"{at.astimezone(UTC):%Y-%m-%d %H:%M:%S}Z"

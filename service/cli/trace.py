@@ -2,13 +2,13 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 import click
-from sqlmodel import col, select
 
-from service.cli.common import demo_option, runs
-from service.cli.running import read
-from service.cli.times import clock, moment, shown
+from service.cli.common import current_clock, demo_option, runs
+from service.cli.data import existing_database
+from service.cli.times import moment
 from service.ops.postmortem import report
 from service.ops.recorder import first_fault
+from service.ops.times import shown
 from service.store import traces
 from service.store.tables import TurnRecord
 
@@ -16,7 +16,7 @@ LOOKED_AT, LISTED, BAR = 2000, 15, 20
 
 
 def _tokens(turn: TurnRecord) -> int:
-    return sum(span["input_tokens"] + span["output_tokens"] for span in turn.spans)
+    return sum(span.input_tokens + span.output_tokens for span in turn.spans)
 
 
 WORST: dict[str, Callable[[TurnRecord], float]] = {
@@ -45,26 +45,21 @@ async def trace(
     demo: bool,
 ) -> None:
     """Print a turn's timeline. Without an id, list the worst of the latest turns."""
-    end = until or clock().now()
+    end = until or current_clock().now()
     start = since or end - timedelta(days=1)
     if start > end:
         raise click.UsageError("--since is after --until.")
-    if as_report:
-        click.echo(await read(demo, lambda session: report(session, start, end, language)), nl=False)
-    elif trace_id:
-        if not (found := await read(demo, lambda session: traces.find(session, trace_id))):
-            raise click.ClickException(f"There is no trace {trace_id}. A turn has one once it has ended.")
-        click.echo("\n\n".join(map(_timeline, found)))
-    else:
-        latest = (
-            select(TurnRecord)
-            .where(col(TurnRecord.at).between(start, end), TurnRecord.outcome != "")
-            .order_by(col(TurnRecord.at).desc(), col(TurnRecord.id).desc())
-            .limit(LOOKED_AT)
-        )
-        turns = await read(demo, lambda session: session.exec(latest).all())
-        worst = sorted(filter(WORST[by], turns), key=WORST[by], reverse=True)[:LISTED]
-        click.echo("\n".join(map(_heading, worst)) or f"Nothing to list among {len(turns)} turns.")
+    async with existing_database(demo) as database:
+        if as_report:
+            click.echo(await database.read(report, start, end, language), nl=False)
+        elif trace_id:
+            if not (records := await database.read(traces.find, trace_id)):
+                raise click.ClickException(f"There is no trace {trace_id}. A turn has one once it has ended.")
+            click.echo("\n\n".join(map(_timeline, records)))
+        else:
+            turns = await database.read(traces.latest_turns, start, end, LOOKED_AT)
+            worst = sorted(filter(WORST[by], turns), key=WORST[by], reverse=True)[:LISTED]
+            click.echo("\n".join(map(_heading, worst)) or f"Nothing to list among {len(turns)} turns.")
 
 
 def _heading(turn: TurnRecord) -> str:
@@ -73,13 +68,13 @@ def _heading(turn: TurnRecord) -> str:
 
 
 def _timeline(turn: TurnRecord) -> str:
-    whole = max([1, *(span["start_ms"] + span["duration_ms"] for span in turn.spans)])
+    whole = max([1, *(span.start_ms + span.duration_ms for span in turn.spans)])
     lines = [_heading(turn), f"conversation {turn.conversation_id or 'unknown'}"]
     for span in turn.spans:
-        gap = min(BAR - 1, BAR * span["start_ms"] // whole)
-        bar = " " * gap + "#" * max(1, BAR * span["duration_ms"] // whole)
-        words = (span["event_type"], span["name"], span["model_name"], span["error_type"])
+        gap = min(BAR - 1, BAR * span.start_ms // whole)
+        bar = " " * gap + "#" * max(1, BAR * span.duration_ms // whole)
+        words = (span.event_type, span.name, span.model_name, span.error_type)
         lines.append(
-            f"{span['start_ms']:6} {span['duration_ms']:+6} ms |{bar:{BAR}}| {' '.join(filter(None, words))}"
+            f"{span.start_ms:6} {span.duration_ms:+6} ms |{bar:{BAR}}| {' '.join(filter(None, words))}"
         )
     return "\n".join(lines)

@@ -1,4 +1,6 @@
 from typing import Literal
 
-# One line of `waybill doctor`. A failure says how to mend it.
-Finding = tuple[Literal["ok", "note", "FAIL"], str]
+DIAGNOSIS_SECONDS = 15
+
+# One line of `waybill doctor`: its verdict, and a sentence. A failure says how to mend it.
+Diagnosis = tuple[Literal["ok", "note", "FAIL"], str]

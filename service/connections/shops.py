@@ -2,23 +2,21 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Annotated, Literal, Self
-from urllib.parse import urlsplit
 
 import httpx
-from pydantic import AfterValidator, BaseModel, SecretStr, model_validator
+from pydantic import SecretStr
 
 from fallbacks.clock import Clock
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError
-from service.connections.diagnosis import Finding
+from service.connections.diagnosis import DIAGNOSIS_SECONDS, Diagnosis
+from service.settings import ShopSettings
 from tools.shops.shop import Shop
 from tools.shops.shopify.client import Client as ShopifyClient
 from tools.shops.shopify.shop import VISIBLE, ShopifyShop
 from tools.shops.woocommerce.client import Client as WooCommerceClient
 from tools.shops.woocommerce.shop import WooCommerceShop
 
-DIAGNOSIS_SECONDS = 15
 SCOPES = ("read_orders", "write_orders", "read_customers", "read_returns", "write_returns")
 ADVICE = {
     "shopify": {
@@ -39,41 +37,6 @@ ADVICE = {
 }
 
 
-def _secure(address: str) -> str:
-    url = urlsplit(address if "://" in address else f"https://{address}")
-    local = url.scheme == "http" and url.hostname in ("127.0.0.1", "::1", "localhost")
-    if not (local or (url.scheme == "https" and url.hostname)) or url.username or url.query:
-        raise ValueError("write it as https://shop.example.com, since the key is sent with every request")
-    return url.geturl().rstrip("/")
-
-
-ShopUrl = Annotated[str, AfterValidator(_secure)]
-
-
-class ShopSettings(BaseModel):
-    shop: Literal["builtin", "shopify", "woocommerce"] = "builtin"
-    shopify_url: ShopUrl | None = None
-    shopify_access_token: SecretStr | None = None
-    shopify_client_id: str | None = None
-    shopify_client_secret: SecretStr | None = None
-    woocommerce_url: ShopUrl | None = None
-    woocommerce_key: SecretStr | None = None
-    woocommerce_secret: SecretStr | None = None
-
-    @model_validator(mode="after")
-    def _shop_is_complete(self) -> Self:
-        needed = {
-            "builtin": [],
-            "shopify": ["url"] if self.shopify_access_token else ["url", "client_id", "client_secret"],
-            "woocommerce": ["url", "key", "secret"],
-        }[self.shop]
-        names = [f"{self.shop}_{name}" for name in needed]
-        if missing := " and ".join(f"WAYBILL_{name.upper()}" for name in names if not getattr(self, name)):
-            instead = " (or WAYBILL_SHOPIFY_ACCESS_TOKEN, for an older app)" * ("CLIENT" in missing)
-            raise ValueError(f"WAYBILL_SHOP={self.shop} needs {missing}{instead}. See docs/{self.shop}.md.")
-        return self
-
-
 @asynccontextmanager
 async def connect_shop(settings: ShopSettings, clock: Clock) -> AsyncIterator[Shop | None]:
     """None means the built-in shop."""
@@ -86,16 +49,18 @@ async def connect_shop(settings: ShopSettings, clock: Clock) -> AsyncIterator[Sh
     async with httpx.AsyncClient(base_url=url, timeout=None, verify=remote, trust_env=remote) as http:
         if settings.shop == "woocommerce":
             key, secret = _plain(settings.woocommerce_key), _plain(settings.woocommerce_secret)
-            yield WooCommerceShop(WooCommerceClient(http, key, secret))
+            yield WooCommerceShop(WooCommerceClient(http, key, secret), settings.tool_timeout)
         else:
             token = _plain(settings.shopify_access_token)
-            app = (
-                None if token else (settings.shopify_client_id or "", _plain(settings.shopify_client_secret))
+            app = (settings.shopify_client_id or "", _plain(settings.shopify_client_secret))
+            yield ShopifyShop(
+                ShopifyClient(http, clock, token=token, app=None if token else app),
+                clock,
+                settings.tool_timeout,
             )
-            yield ShopifyShop(ShopifyClient(http, clock, token=token, app=app), clock)
 
 
-async def diagnose_shop(settings: ShopSettings, clock: Clock) -> list[Finding]:
+async def diagnose_shop(settings: ShopSettings, clock: Clock) -> list[Diagnosis]:
     """It only reads."""
     name = "Shopify" if settings.shop == "shopify" else "WooCommerce"
     try:
@@ -115,18 +80,20 @@ async def diagnose_shop(settings: ShopSettings, clock: Clock) -> list[Finding]:
         return [("FAIL", f"{name} ({error.code}). {advice.get(error.code, advice[''])}")]
 
 
-async def _diagnose_shopify(shop: ShopifyShop) -> list[Finding]:
+async def _diagnose_shopify(shop: ShopifyShop) -> list[Diagnosis]:
     granted = await shop.scopes()
     granted |= {scope.replace("write_", "read_") for scope in granted}  # Shopify may list only the wider one
     if missing := ", ".join(scope for scope in SCOPES if scope not in granted):
         mend = "Add them in a new version of the app, release it, and approve the change in the store."
         return [("FAIL", f"Shopify: the app lacks these scopes: {missing}. {mend}")]
     await shop.latest()
-    findings: list[Finding] = [("ok", "Shopify: orders can be read, and the app has every scope it needs.")]
+    diagnoses: list[Diagnosis] = [
+        ("ok", "Shopify: orders can be read, and the app has every scope it needs.")
+    ]
     if "read_all_orders" not in granted:
         mend = "Request the read_all_orders scope, or tell customers so: see docs/shopify.md."
-        findings.append(("note", f"Shopify hides orders older than {VISIBLE.days} days. {mend}"))
-    return findings
+        diagnoses.append(("note", f"Shopify hides orders older than {VISIBLE.days} days. {mend}"))
+    return diagnoses
 
 
 def _plain(secret: SecretStr | None) -> str:

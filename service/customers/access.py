@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 import jwt
@@ -11,8 +12,9 @@ from fallbacks.clock import Clock
 from fallbacks.database import Database
 from fallbacks.deadline import Deadline
 from fallbacks.dependency import Terms
-from service.store.tables import Action, Conversation, Offer
-from tools.lookups import ORDER, Sources
+from service.store import action_rows, conversations
+from service.store.tables import Conversation, Message
+from tools.sources import Sources
 from tools.viewer import Viewer, proves
 
 FIND = select(Conversation).filter_by(id=bindparam("id"))
@@ -67,19 +69,26 @@ class Access:
             session.add(conversation)
             session.flush()
             # What the team suggested while the customer was away follows them to another device.
-            suggested = select(Action.id).filter_by(
-                caller=caller_of(conversation), state="proposed", by_operator=True
-            )
-            for action_id in session.exec(suggested) if viewer.customer_id else []:
-                session.add(Offer(action_id=action_id, conversation_id=conversation.id, told="", news=True))
+            if viewer.customer_id:
+                for action_id in action_rows.suggested_to(session, caller_of(conversation)):
+                    action_rows.offer(session, action_id, conversation.id)
 
         await self._database.write(store)
         return conversation, token
 
     async def open(self, conversation_id: str, token: str) -> Conversation:
-        return await self._database.read(lambda session: self.opened(session, conversation_id, token))
+        return await self._database.read(self._opened, conversation_id, token)
 
-    def opened(self, session: Session, conversation_id: str, token: str) -> Conversation:
+    async def messages_after(
+        self, conversation_id: str, token: str, seq: int, limit: int
+    ) -> Sequence[Message]:
+        def read(session: Session) -> Sequence[Message]:
+            is_behind = self._opened(session, conversation_id, token).last_seq > seq
+            return conversations.after(session, conversation_id, seq, limit) if is_behind else []
+
+        return await self._database.read(read)
+
+    def _opened(self, session: Session, conversation_id: str, token: str) -> Conversation:
         found = session.exec(FIND, params={"id": conversation_id}).first()
         if (
             found
@@ -97,7 +106,7 @@ class Access:
     ) -> bool:
         """Let a guest see one order, if `contact` is its email or phone."""
         terms = Terms(caller_of(conversation), deadline)
-        order = await self._sources.ask_shop(ORDER, lambda: self._sources.shop.order(order_id), terms)
+        order = await self._sources.order(order_id, terms)
         if not order or not proves(order, contact):
             return False
         await self._set(conversation, proven_order=order.id, email=order.email.lower())

@@ -33,5 +33,9 @@ def _card_at(text: str, position: int) -> tuple[str, int] | None:
 
 
 def _passes_luhn(digits: str) -> bool:
-    doubled = (int(digit) * (1 + place % 2) for place, digit in enumerate(reversed(digits)))
-    return sum(sum(divmod(each, 10)) for each in doubled) % 10 == 0
+    total = 0
+    for place, digit in enumerate(map(int, reversed(digits))):
+        if place % 2:  # every second digit from the right is doubled, and its own digits are added up
+            digit = sum(divmod(digit * 2, 10))
+        total += digit
+    return total % 10 == 0

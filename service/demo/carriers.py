@@ -5,6 +5,7 @@ from datetime import timedelta
 from tools.carriers.carrier import Tracking
 from tools.records import Event, Parcel, Stage
 
+PROVIDERS = ("demo-a", "demo-b")
 Story = list[tuple[int, Stage, str]]  # hours after shipping, stage, place
 
 COLLECTED: Story = [(0, "pre_transit", "Portland, OR"), (7, "in_transit", "Portland, OR")]
@@ -46,7 +47,8 @@ class DemoCarrier:
         return Tracking(
             tracking_number=parcel.tracking_number,
             events=[
-                Event(at=shipped + timedelta(hours=h), stage=stage, location=at) for h, stage, at in story
+                Event(at=shipped + timedelta(hours=hours), stage=stage, location=place)
+                for hours, stage, place in story
             ],
             estimated_delivery=(shipped + timedelta(days=5)).date(),
         )

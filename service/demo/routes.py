@@ -1,5 +1,6 @@
 """The routes that only `waybill demo` has."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -8,21 +9,26 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, JSONBody
 from litestar.static_files import create_static_files_router
 
+from fallbacks.clock import Clock
+from fallbacks.database import Database
+from fallbacks.dependency import Dependency
+from fallbacks.trace import Span
 from service.customers.access import sign_identity
-from service.demo.demo import PROVIDERS, Demo, Faults
+from service.demo.carriers import PROVIDERS
+from service.demo.demo import Demo
+from service.demo.faults import Faults
 from service.demo.sample import CUSTOMERS
 from service.store import traces
-from service.wiring import Waybill
 
 STOREFRONT = Path(__file__).parent / "storefront"
 
 
-def demo_routes(waybill: Waybill, demo: Demo) -> Router:
+def demo_routes(demo: Demo, dependencies: Sequence[Dependency], database: Database, clock: Clock) -> Router:
     page = (STOREFRONT / "index.html").read_bytes()
 
     def state() -> dict[str, Any]:
-        names = {each.name: each.model_name for each in waybill.dependencies}
-        return demo.faults.model_dump() | {
+        names = {each.name: each.model_name for each in dependencies}
+        return demo.faults.model_dump(exclude={"first_carrier"}) | {
             "models": {role: names.get(role) for role in ("primary", "backup")}
         }
 
@@ -34,13 +40,13 @@ def demo_routes(waybill: Waybill, demo: Demo) -> Router:
     async def customers() -> list[dict[str, str]]:
         return [
             {
-                "id": c.id,
-                "name": c.name,
-                "email": c.email,
-                "locale": c.locale,
-                "identity": sign_identity(demo.secret, c.id, waybill.clock.now(), c.email),
+                "id": each.id,
+                "name": each.name,
+                "email": each.email,
+                "locale": each.locale,
+                "identity": sign_identity(demo.secret, each.id, clock.now(), each.email),
             }
-            for c in CUSTOMERS
+            for each in CUSTOMERS
         ]
 
     @get("/api/demo/faults")
@@ -49,20 +55,17 @@ def demo_routes(waybill: Waybill, demo: Demo) -> Router:
 
     @post("/api/demo/faults", status_code=200)
     async def set_faults(data: JSONBody[Faults]) -> dict[str, Any]:
-        changes = data.model_dump(exclude_unset=True)
-        demo.faults = demo.faults.model_copy(update=changes)
+        demo.faults.update(data)
         # What is mended here works at once, without waiting for its breaker to cool down.
-        for dependency in waybill.dependencies:
-            if changes.get("carrier" if dependency.name in PROVIDERS else dependency.name) in (
-                "none",
-                "lose_reply",
-            ):
+        for dependency in dependencies:
+            part = "carrier" if dependency.name in PROVIDERS else dependency.name
+            if part in data.model_fields_set and getattr(data, part) in ("none", "lose_reply"):
                 await dependency.breaker.close()
         return state()
 
     @get("/api/demo/traces/{trace_id:str}")
-    async def trace(trace_id: FromPath[str]) -> list[dict[str, Any]]:
-        if not (found := await waybill.database.read(lambda session: traces.find(session, trace_id))):
+    async def trace(trace_id: FromPath[str]) -> list[Span]:
+        if not (found := await database.read(traces.find, trace_id)):
             raise NotFoundException("No such trace.")
         return found[0].spans
 

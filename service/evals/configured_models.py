@@ -7,10 +7,9 @@ from typing import Any
 
 from service.evals.player import throwaway
 from service.evals.site import FakeClock, Site
-from service.models.vendors import Role, endpoint
+from service.models.vendors import ROLES, ModelRole, endpoint
 from service.settings import Settings
 
-ROLES: tuple[Role, ...] = ("primary", "backup")
 # Named one by one, so that no new setting for a shop, a store or a channel can come along.
 CARRIED_OVER = (
     *(f"{role}_{name}" for role in ROLES for name in ("model", "input_price", "output_price")),
@@ -19,14 +18,14 @@ CARRIED_OVER = (
 )
 
 
-class PatientClock(FakeClock):
+class SleepingClock(FakeClock):
     """Its date stands still, but a real vendor gets its real backoff."""
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
 
 
-def models(settings: Settings) -> dict[Role, str]:
+def models(settings: Settings) -> dict[ModelRole, str]:
     return {role: name for role in ROLES if (name := getattr(settings, f"{role}_model"))}
 
 
@@ -36,4 +35,4 @@ def site_with_models(
     own: dict[str, Any] = {name: getattr(settings, name) for name in CARRIED_OVER}
     for role in models(settings):
         own[f"{role}_base_url"], own[f"{role}_api_key"] = endpoint(settings, role)
-    return throwaway({}, own | {"config_dir": config_dir}, PatientClock(), demo=sample_shop)
+    return throwaway({}, own | {"config_dir": config_dir}, SleepingClock(), demo=sample_shop)

@@ -13,7 +13,6 @@ from pydantic import ValidationError
 
 from fallbacks.errors import AgentError
 from service.evals.chat import Chat, Reply, Unexpected
-from service.evals.faults import dictate, inject
 from service.evals.scenario_file import Expect, Scenario, Step, lines
 from service.evals.scripted_vendor import Vendor
 from service.evals.site import FakeClock, Site, listening
@@ -131,7 +130,11 @@ class Player:
         if step.send:
             await self._send(step.send)
         if step.fault:
-            inject(site, step.fault)
+            site.demo.faults.update(
+                step.fault
+            )  # unlike the demo's page, this leaves a breaker to recover by itself
+            if "database" in step.fault.model_fields_set:
+                site.move_database(away=step.fault.database == "error")
             named = step.fault.model_dump(exclude_unset=True).items()
             self._show(f"fault      {', '.join(f'{part}: {fault}' for part, fault in named)}")
         for role, script in (step.script or {}).items():
@@ -150,7 +153,8 @@ class Player:
             await site.edit_order(order_id, **await self._typed(order_id, changes))
             self._show(f"shop       its own staff edit order {order_id}")
         if step.carrier_says:
-            dictate(site, step.carrier_says)
+            for carrier in site.demo.carriers:
+                carrier.latest_scan_says = step.carrier_says
             self._show(f"carrier    {step.carrier_says}")
         if step.restart is not None:
             await site.restart(**step.restart)
@@ -162,8 +166,9 @@ class Player:
         waybill = self._site.waybill
         if move == "roll_back":
             await waybill.rollbacks.start([reply.action_id for reply in self._replies], OPERATOR)
-        for reply in self._replies if move == "approve" else []:
-            await waybill.actions.approve(await waybill.actions.get(reply.action_id), OPERATOR)
+        if move == "approve":
+            for reply in self._replies:
+                await waybill.actions.approve(await waybill.actions.get(reply.action_id), OPERATOR)
         for chat in self._chats:
             if move == "take":
                 await waybill.takeover.take(chat.id, OPERATOR)

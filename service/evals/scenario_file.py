@@ -5,17 +5,16 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import yaml
-from pydantic import BaseModel, BeforeValidator, PositiveInt, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, PositiveInt, model_validator
 
 from fallbacks.errors import Level
-from prompts.files import ConfigError, read_text
-from service.evals.faults import Faults
+from prompts.files import read_model
+from service.demo.faults import Faults
 from service.evals.scripted_vendor import Fail, Line, Say
-from service.ops.durations import parse_duration
+from service.models.vendors import ModelRole
+from service.ops.times import parse_duration
 
 Strings = Annotated[list[str], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
-Role = Literal["primary", "backup"]
 
 
 class Strict(BaseModel, extra="forbid", coerce_numbers_to_str=True):
@@ -43,7 +42,11 @@ def lines(script: Script, release: asyncio.Event) -> list[Line]:
     return [each if isinstance(each, str) else line(each) for each in script]
 
 
-class Press(Strict):
+class FaultStep(Faults):
+    database: Literal["none", "error"] = "none"
+
+
+class PressStep(Strict):
     intent: str
     order_id: str | None = None
     values: dict[str, str] = {}
@@ -71,12 +74,12 @@ class Step(Strict):
 
     chat: Strings | None = None  # these customers each open a conversation, and act together from here on
     say: str | None = None
-    press: Press | None = None
+    press: PressStep | None = None
     confirm: bool | None = None  # the latest card: false declines it
     send: str | None = None  # say it, but only wait until the primary has been asked
     listen: bool | None = None  # the replies to `send`, or else the latest message
-    fault: Faults | None = None
-    script: dict[Role, Script] | None = None
+    fault: FaultStep | None = None
+    script: dict[ModelRole, Script] | None = None
     wait: Annotated[timedelta, BeforeValidator(parse_duration)] | None = None
     run: str | None = None
     write: dict[Literal["RULES", "DRAFT"], str] | None = None
@@ -100,18 +103,12 @@ class Scenario(Strict):
     about: str
     settings: dict[str, Any] = {}  # {folder} is the scenario's own
     variables: dict[str, str] = {}  # for commands: what an engineer would have been told
-    scripts: dict[Role, Script] = {}  # without one, there is no such model
+    scripts: dict[ModelRole, Script] = {}  # without one, there is no such model
     steps: list[Step]
 
     @classmethod
     def load(cls, path: Path) -> "Scenario":
-        try:
-            return cls.model_validate(yaml.safe_load(read_text(path)))
-        except yaml.YAMLError as error:
-            raise ConfigError(f"{path}: {error}") from error
-        except ValidationError as error:
-            first = error.errors()[0]
-            raise ConfigError(f"{path}: {'.'.join(map(str, first['loc']))}: {first['msg']}") from error
+        return read_model(path, cls, typed=True)  # a scripted call has numbers among its arguments
 
     def every_step(self) -> list[Step]:
         def within(steps: list[Step]) -> list[Step]:

@@ -124,9 +124,9 @@ def _as_chat(say: Say) -> Json:
 
 
 def _as_response(say: Say) -> Json:
-    output: list[Json] = [
-        {"type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": say.reasoning}
-    ] * bool(say.reasoning)
+    output: list[Json] = []
+    if say.reasoning:
+        output.append({"type": "reasoning", "id": "rs_1", "summary": [], "encrypted_content": say.reasoning})
     part = (
         {"type": "refusal", "refusal": "No."}
         if say.finish == "refused"
@@ -145,9 +145,9 @@ def _as_response(say: Say) -> Json:
 
 
 def _as_message(say: Say) -> Json:
-    content: list[Json] = [{"type": "thinking", "thinking": say.reasoning, "signature": "signed"}] * bool(
-        say.reasoning
-    )
+    content: list[Json] = []
+    if say.reasoning:
+        content.append({"type": "thinking", "thinking": say.reasoning, "signature": "signed"})
     content.append({"type": "text", "text": say.text})
     for (call_id, name, _), (_, arguments) in zip(_calls(say), say.calls, strict=True):
         content.append({"type": "tool_use", "id": call_id, "name": name, "input": arguments})

@@ -8,26 +8,26 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import httpx
 import jwt
 import uvicorn
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource
-from sqlmodel import SQLModel, select
 
 from fallbacks.clock import Clock
 from service.demo.demo import Demo
+from service.demo.routes import demo_routes
 from service.evals.chat import Chat, Json, Reply, Unexpected
 from service.evals.scripted_vendor import Vendor
 from service.settings import Settings
+from service.store import rows
+from service.store.rows import Row
 from service.web.app import create_app
 from service.wiring import open_waybill
 from tools.registry import TOOLS
 from tools.tool import Tool
 from tools.writes import WriteTool
-
-Row = TypeVar("Row", bound=SQLModel)
 
 SECRET = "a-secret-that-only-rehearsals-use"
 
@@ -122,7 +122,10 @@ class Site:
         self.waybill = await enter(
             open_waybill(self.settings, self.clock, demo=demo, tools=self._tools, run_timers=False)
         )
-        self.url = await enter(listening(create_app(self.waybill)))
+        routes = (
+            [demo_routes(demo, self.waybill.dependencies, self.waybill.database, self.clock)] if demo else []
+        )
+        self.url = await enter(listening(create_app(self.waybill, routes)))
         # It speaks only plain HTTP, and loading the certificates would slow every start.
         timeout = max(60, self.settings.deadline + 10)
         self.http = await enter(
@@ -154,8 +157,17 @@ class Site:
         for timer in self.waybill.timers:
             await timer()
 
+    def move_database(self, *, away: bool) -> None:
+        """The folder really goes, so a command that is run meanwhile sees the outage too."""
+        here = self.settings.data_dir
+        there = here.with_name("unmounted")
+        self.waybill.database.engine.dispose()
+        source, target = (here, there) if away else (there, here)
+        if source.exists():
+            source.rename(target)
+
     async def rows(self, table: type[Row]) -> Sequence[Row]:
-        return await self.waybill.database.read(lambda session: session.exec(select(table)).all())
+        return await self.waybill.database.read(rows.every, table)
 
     async def order(self, order_id: str) -> Json:
         return dict((await self.http.get(f"/api/demo/orders/{order_id}")).json())

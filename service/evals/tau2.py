@@ -23,6 +23,7 @@ from service.evals import tau2_records as records
 from service.evals.tau2_records import Json
 from service.settings import Settings
 from service.store.setup import empty
+from service.store.state import State
 from service.store.tables import Table
 from service.wiring import Waybill, open_waybill
 from tools.records import Account, Order
@@ -74,19 +75,16 @@ async def changed_since(start: Snapshot, waybill: Waybill) -> dict[str, Order | 
 
 async def _act(waybill: Waybill, secret: str, data: Json, gold: Json) -> None:
     """Propose, confirm as the customer, and approve as an operator."""
-    actions, arguments = waybill.actions, gold["arguments"]
-    customer = arguments.get("user_id") or data["orders"].get(arguments["order_id"], {}).get(
-        "user_id", "nobody"
-    )
-    conversation, _ = await waybill.access.start(sign_identity(secret, customer, actions.clock.now()), "en")
+    actions, proposals, arguments = waybill.actions, waybill.proposals, gold["arguments"]
+    order = data["orders"].get(arguments.get("order_id"), {})
+    customer = arguments.get("user_id") or order.get("user_id", "nobody")
+    conversation, _ = await waybill.access.start(sign_identity(secret, customer, waybill.clock.now()), "en")
     deadline = waybill.runner.deadline()
     with suppress(BusinessError):
-        draft = actions.proposals.draft(
-            conversation, records.WRITES[gold["name"]], records.our_arguments(arguments)
-        )
-        action = await actions.proposals.propose(draft, Terms(draft.caller, deadline), "replay")
+        draft = proposals.draft(conversation, records.WRITES[gold["name"]], records.our_arguments(arguments))
+        action = await proposals.propose(draft, Terms(draft.caller, deadline), "replay")
         action = await actions.confirm(action.id, conversation.id, deadline)
-        if action.state == "paused":
+        if action.state == State.PAUSED:
             await actions.approve(action, "replay")
 
 

@@ -1,6 +1,5 @@
 """Plays tau2-bench's retail tasks: a model is the customer, and the shop is compared as in the replay."""
 
-import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -21,10 +20,12 @@ from service.evals.site import Site
 from service.evals.tau2_records import Json
 from service.evals.usage import usage
 from service.models.messages import Assistant, Request, User
-from service.models.vendors import Role, connect
+from service.models.vendors import ModelRole, connect
 from service.settings import Settings
+from service.store.state import State
 from service.store.tables import Action, Message, TurnRecord
 from service.web.schemas import LONGEST_MESSAGE
+from tools.cards import Card, ConfirmCard
 
 MOST_MESSAGES = 30
 BUTTON = re.compile(r"\[(confirm|decline) ?(\d{0,3})]", re.IGNORECASE)
@@ -32,7 +33,7 @@ DONE = "[done]"
 
 
 async def play(
-    folder: Path, settings: Settings, role: Role, times: int, limit: int | None, progress: Show
+    folder: Path, settings: Settings, role: ModelRole, times: int, limit: int | None, progress: Show
 ) -> dict[str, Any]:
     data, tasks, expected = tau2.read(folder)
     passes: dict[str, int] = {}
@@ -82,7 +83,7 @@ def customer_of(task: Json, data: Json) -> str:
     raise ConfigError(f"Task {task['id']} names no customer.")
 
 
-async def _converse(chat: Chat, task: Json, role: Role) -> str:
+async def _converse(chat: Chat, task: Json, role: ModelRole) -> str:
     """Why the conversation did not reach its end; empty if it did."""
     site = chat.site
     if not (model := connect(site.settings, role)):
@@ -90,7 +91,7 @@ async def _converse(chat: Chat, task: Json, role: Role) -> str:
     guard = next(each for each in site.waybill.dependencies if each.name == role)
     system = site.waybill.catalog.prompt("customer", scenario=task["scenario"])
     history: list[User | Assistant] = [User(site.waybill.catalog.replies("en")("smalltalk.greeting"))]
-    seen, cards = 0, list[Json]()
+    seen, cards = 0, list[ConfirmCard]()
     try:
         for _ in range(MOST_MESSAGES):
             terms = Terms("customer", Deadline.after(site.settings.deadline), last_resort=True)
@@ -112,7 +113,7 @@ async def _converse(chat: Chat, task: Json, role: Role) -> str:
     return f"not over after {MOST_MESSAGES} messages"
 
 
-async def _act(chat: Chat, words: str, cards: list[Json]) -> None:
+async def _act(chat: Chat, words: str, cards: list[ConfirmCard]) -> None:
     """The customer's move, and then an operator approves whatever it has paused."""
     pressed = [
         (cards[index], choice.lower())
@@ -120,34 +121,32 @@ async def _act(chat: Chat, words: str, cards: list[Json]) -> None:
         if 0 <= (index := int(number or 1) - 1) < len(cards)
     ]
     for card, choice in pressed:
-        await chat.confirm(card["action_id"], choice)
+        await chat.confirm(card.action_id, choice)
     if not pressed:
         await chat.say(words[:LONGEST_MESSAGE])
     for action in await chat.site.rows(Action):
-        if action.state == "paused":
+        if action.state == State.PAUSED:
             with suppress(BusinessError):
                 await chat.site.waybill.actions.approve(action, OPERATOR)
     await chat.site.wait(seconds=10)  # for the receipts
 
 
-async def _open_cards(site: Site, messages: Sequence[Message]) -> list[Json]:
-    shown = {card["action_id"]: card for each in messages for card in each.cards if card["type"] == "confirm"}
-    waiting = {action.id for action in await site.rows(Action) if action.state == "proposed"}
+async def _open_cards(site: Site, messages: Sequence[Message]) -> list[ConfirmCard]:
+    shown = {card.action_id: card for each in messages for card in each.cards if card.type == "confirm"}
+    waiting = {action.id for action in await site.rows(Action) if action.state == State.PROPOSED}
     return [card for action_id, card in shown.items() if action_id in waiting]
 
 
-def _screen(messages: Sequence[Message], cards: list[Json]) -> str:
+def _screen(messages: Sequence[Message], cards: list[ConfirmCard]) -> str:
     """The widget as text. Replies do not repeat what their cards show."""
 
-    def drawn(card: Json) -> str:
-        return json.dumps(
-            {k: v for k, v in card.items() if k not in ("buttons", "action_id")}, ensure_ascii=False
-        )
+    def drawn(card: Card) -> str:
+        return card.model_dump_json(exclude={"buttons", "action_id"})
 
     lines = []
     for message in (each for each in messages if each.role != "customer"):
         lines += [
             message.text,
-            *(drawn(card) for card in message.cards if card["type"] not in ("confirm", "choices")),
+            *(drawn(card) for card in message.cards if card.type not in ("confirm", "choices")),
         ]
     return "\n".join([*lines, *(f"Card {number}: {drawn(card)}" for number, card in enumerate(cards, 1))])

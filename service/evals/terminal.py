@@ -13,7 +13,6 @@ import structlog
 
 from service.evals.chat import Unexpected
 from service.evals.site import Site
-from service.settings import REHEARSED
 
 # A variable is the first such id in the latest output that had one: only what an engineer could have copied.
 IDS = {
@@ -53,11 +52,11 @@ class Terminal:
 
     def _invoke(self, words: list[str]) -> tuple[int, str]:
         """In this process: a new one would spend seconds on imports, and not share the site's clock."""
-        REHEARSED.set(self._site.settings)  # for this thread only
+        given = {"settings": self._site.settings, "clock": self._site.clock}
         output, logging = io.StringIO(), structlog.get_config()
         try:
             with redirect_stdout(output), redirect_stderr(io.StringIO()):
-                code = self._program.main(words, "waybill", standalone_mode=False, obj=self._site.clock)
+                code = self._program.main(words, "waybill", standalone_mode=False, obj=given)
         except click.ClickException as error:
             return error.exit_code, f"{output.getvalue()}Error: {error.format_message()}"
         finally:

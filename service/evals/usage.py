@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from service.ops.settings import OpsSettings
+from service.ops.recorder import cost_of
+from service.settings import OpsSettings
 from service.store.tables import TurnRecord
 
 BAD_CALLS = ("unknown_tool", "bad_json", "bad_schema")
@@ -12,22 +13,18 @@ BAD_CALLS = ("unknown_tool", "bad_json", "bad_schema")
 
 def usage(turns: Sequence[TurnRecord], prices: OpsSettings) -> dict[str, Any]:
     spans = [span for turn in turns for span in turn.spans]
-    calls = [span for span in spans if span["event_type"] == "model_call"]
+    calls = [span for span in spans if span.event_type == "model_call"]
     seconds = sorted(turn.duration_ms / 1000 for turn in turns if turn.outcome) or [0]
-    cost = sum(
-        call[f"{way}_tokens"] * getattr(prices, f"{call['name']}_{way}_price") / 1e6
-        for call in calls
-        for way in ("input", "output")
-    )
+    cost = sum(cost_of(call, prices) for call in calls)
 
     def errors(*kinds: str) -> list[str]:
-        return [span["error_type"] or "" for span in spans if span["event_type"] in kinds]
+        return [span.error_type or "" for span in spans if span.event_type in kinds]
 
     return {
         "cost": {
             "model_calls": len(calls),
-            "input_tokens": sum(call["input_tokens"] for call in calls),
-            "output_tokens": sum(call["output_tokens"] for call in calls),
+            "input_tokens": sum(call.input_tokens for call in calls),
+            "output_tokens": sum(call.output_tokens for call in calls),
             "total": round(cost, 6),
         },
         "turn_seconds": {

@@ -5,13 +5,12 @@ from sqlmodel import Session
 from fallbacks.clock import Clock
 from fallbacks.database import Database
 from fallbacks.errors import FatalError
-from service.agent.turn import Turn
 from service.store.tables import DailyUse
 
 GUESTS_SHARE = 0.5  # so that strangers cannot use up what signed-in customers need
 
 
-class Spending:
+class TokenBudget:
     def __init__(self, per_conversation: int, per_day: int, database: Database, clock: Clock) -> None:
         self._per_conversation = per_conversation
         self._per_day = per_day
@@ -19,27 +18,33 @@ class Spending:
         self._clock = clock
         self._today = self._unsaved = 0
 
-    def check(self, turn: Turn) -> None:
-        if turn.conversation.tokens_used + turn.tokens >= self._per_conversation:
+    def check(self, spent_by_conversation: int, *, guest: bool) -> None:
+        if spent_by_conversation >= self._per_conversation:
             raise FatalError("orchestration", "token_budget")
-        share = GUESTS_SHARE if turn.tools.context.viewer.is_guest else 1
+        share = GUESTS_SHARE if guest else 1
         if self._today + self._unsaved >= self._per_day * share:
             raise FatalError("orchestration", "daily_budget")
 
-    def add(self, turn: Turn, tokens: int) -> None:
-        turn.tokens += tokens
+    def spend(self, tokens: int) -> None:
         self._unsaved += tokens
 
-    async def share(self) -> None:
+    async def sync(self) -> None:
         """Add this worker's spending to the day's total, and learn everyone else's."""
-        day, saving = self._clock.now().date().isoformat(), self._unsaved
+        day, tokens = self._clock.now().date().isoformat(), self._unsaved
+        if tokens:
+            self._today = await self._database.write(_add, day, tokens)
+        else:
+            self._today = await self._database.read(_used, day)
+        self._unsaved -= tokens
 
-        def add(session: Session) -> int:
-            use = session.get(DailyUse, day, with_for_update=bool(saving)) or DailyUse(day=day)
-            if saving:
-                use.tokens += saving
-                session.add(use)
-            return use.tokens
 
-        self._today = await (self._database.write if saving else self._database.read)(add)
-        self._unsaved -= saving
+def _used(session: Session, day: str) -> int:
+    use = session.get(DailyUse, day)
+    return use.tokens if use else 0
+
+
+def _add(session: Session, day: str, tokens: int) -> int:
+    use = session.get(DailyUse, day, with_for_update=True) or DailyUse(day=day)
+    use.tokens += tokens
+    session.add(use)
+    return use.tokens

@@ -8,7 +8,8 @@ from pydantic import SecretStr
 from service.models.messages import Model
 from service.settings import Settings
 
-Role = Literal["primary", "backup"]
+ModelRole = Literal["primary", "backup"]
+ROLES: tuple[ModelRole, ...] = ("primary", "backup")
 
 OPENAI, ANTHROPIC = "https://api.openai.com/v1", "https://api.anthropic.com"
 # Named rather than imported: each SDK takes a second and tens of megabytes to load.
@@ -19,7 +20,7 @@ ADAPTERS = {
 }
 
 
-def endpoint(settings: Settings, role: Role) -> tuple[str, SecretStr | None]:
+def endpoint(settings: Settings, role: ModelRole) -> tuple[str, SecretStr | None]:
     """A model's address and key. A vendor's key from its usual variable goes only to that vendor."""
     vendors_url, vendors_key = OPENAI, settings.openai_api_key
     if getattr(settings, f"{role}_model").startswith("anthropic:"):
@@ -29,7 +30,7 @@ def endpoint(settings: Settings, role: Role) -> tuple[str, SecretStr | None]:
     return url, getattr(settings, f"{role}_api_key") or (vendors_key if at_vendor else None)
 
 
-def connect(settings: Settings, role: Role) -> Model | None:
+def connect(settings: Settings, role: ModelRole) -> Model | None:
     if not (spec := getattr(settings, f"{role}_model")):
         return None
     vendor, _, name = spec.partition(":")

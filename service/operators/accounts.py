@@ -74,11 +74,11 @@ class Accounts:
                 return None
             with suppress(VerificationError):
                 await asyncio.to_thread(self._hasher.verify, operator.password_hash, password)
-                return await self._database.write(lambda session: self._start(session, name))
+                return await self._database.write(self._start, name)
         return None
 
     async def one_time_link(self, name: str) -> str:
-        return await self._database.write(lambda session: self._start(session, name, one_time=True))
+        return await self._database.write(self._start, name, one_time=True)
 
     async def follow_link(self, token: str) -> str | None:
         def exchange(session: Session) -> str | None:
@@ -97,9 +97,10 @@ class Accounts:
             .where(SignIn.token_hash == digest(token), SignIn.expires_at > self._clock.now())
         )
         found = await self._database.read(lambda session: session.exec(query).first())
-        return (
-            Person(found[1].name, found[1].role, found[0].csrf) if found and not found[0].one_time else None
-        )
+        if not found:
+            return None
+        sign_in, operator = found
+        return None if sign_in.one_time else Person(operator.name, operator.role, sign_in.csrf)
 
     async def sign_out(self, token: str) -> None:
         await self._database.write(

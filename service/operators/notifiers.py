@@ -1,8 +1,9 @@
-"""Where notifications go. Each channel is one function that sends a text, or raises `AgentError`."""
+"""Where notifications go. Each notifier is one function that sends a text, or raises `AgentError`."""
 
 import asyncio
 import base64
 import hmac
+import html
 import smtplib
 import ssl
 from collections.abc import Awaitable, Callable
@@ -24,7 +25,7 @@ TIMEOUT = 10  # seconds
 
 
 @dataclass(frozen=True)
-class Note:
+class Notice:
     kind: str
     subject: str
     body: str
@@ -35,24 +36,27 @@ class Note:
         return "\n".join(filter(None, (self.subject, self.body, self.link)))
 
 
+Notifier = Callable[[Notice], Awaitable[None]]
+
+
 class Notifiers:
     def __init__(self, settings: Settings, client: httpx.AsyncClient, clock: Clock) -> None:
         self._settings = settings
         self._client = client
         self._clock = clock
         offered = {
-            "email": settings.notify_email and self._to_team,
-            "slack": settings.slack_webhook and self._slack,
-            "feishu": settings.feishu_webhook and self._feishu,
-            "dingtalk": settings.dingtalk_webhook and self._dingtalk,
-            "wecom": settings.wecom_webhook and self._wecom,
-            "webhook": settings.notify_webhook and self._webhook,
+            "email": (settings.notify_email, self._to_team),
+            "slack": (settings.slack_webhook, self._slack),
+            "feishu": (settings.feishu_webhook, self._feishu),
+            "dingtalk": (settings.dingtalk_webhook, self._dingtalk),
+            "wecom": (settings.wecom_webhook, self._wecom),
+            "webhook": (settings.notify_webhook, self._webhook),
         }
-        self.team: dict[str, Callable[[Note], Awaitable[None]]] = {
-            n: send for n, send in offered.items() if callable(send)
+        self.team: dict[str, Notifier] = {
+            name: notify for name, (address, notify) in offered.items() if address
         }
 
-    async def email(self, recipient: str, note: Note) -> None:
+    async def email(self, recipient: str, notice: Notice) -> None:
         if not self._settings.smtp_url:
             raise RetryableError("tool", "no_smtp", "WAYBILL_SMTP_URL is not set")
         try:
@@ -61,47 +65,45 @@ class Notifiers:
                 self._settings.smtp_url.get_secret_value(),
                 self._settings.mail_from,
                 recipient,
-                note,
+                notice,
             )
         except (OSError, ValueError) as error:  # smtplib's errors are OSErrors
             raise RetryableError("tool", "smtp", type(error).__name__) from error
 
-    async def _to_team(self, note: Note) -> None:
-        await self.email(str(self._settings.notify_email), note)
+    async def _to_team(self, notice: Notice) -> None:
+        await self.email(str(self._settings.notify_email), notice)
 
-    async def _slack(self, note: Note) -> None:
-        text = (
-            note.text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-        )  # or <!channel> would ring
+    async def _slack(self, notice: Notice) -> None:
+        text = html.escape(notice.text, quote=False)  # or <!channel> would ring
         await self._post(self._settings.slack_webhook, {"text": text})
 
-    async def _feishu(self, note: Note) -> None:
-        body: dict[str, Any] = {"msg_type": "text", "content": {"text": note.text.replace("<", "‹")}}
+    async def _feishu(self, notice: Notice) -> None:
+        body: dict[str, Any] = {"msg_type": "text", "content": {"text": notice.text.replace("<", "‹")}}
         if secret := self._settings.feishu_secret:
             stamp = str(int(self._clock.now().timestamp()))
             body |= {"timestamp": stamp, "sign": _signature(f"{stamp}\n{secret.get_secret_value()}", "")}
         await self._post(self._settings.feishu_webhook, body, "code")
 
-    async def _dingtalk(self, note: Note) -> None:
+    async def _dingtalk(self, notice: Notice) -> None:
         query = {}
         if secret := self._settings.dingtalk_secret:
             stamp, key = str(int(self._clock.now().timestamp() * 1000)), secret.get_secret_value()
             query = {"timestamp": stamp, "sign": _signature(key, f"{stamp}\n{key}")}
         await self._post(
             self._settings.dingtalk_webhook,
-            {"msgtype": "text", "text": {"content": note.text}},
+            {"msgtype": "text", "text": {"content": notice.text}},
             "errcode",
             query,
         )
 
-    async def _wecom(self, note: Note) -> None:
-        text = note.text.replace("<", "‹").encode()[:2048].decode(errors="ignore")  # its limit is in bytes
+    async def _wecom(self, notice: Notice) -> None:
+        text = notice.text.replace("<", "‹").encode()[:2048].decode(errors="ignore")  # its limit is in bytes
         await self._post(
             self._settings.wecom_webhook, {"msgtype": "text", "text": {"content": text}}, "errcode"
         )
 
-    async def _webhook(self, note: Note) -> None:
-        await self._post(self._settings.notify_webhook, vars(note))
+    async def _webhook(self, notice: Notice) -> None:
+        await self._post(self._settings.notify_webhook, vars(notice))
 
     async def _post(
         self, url: SecretStr | None, body: dict[str, Any], code: str = "", query: dict[str, str] | None = None
@@ -119,12 +121,12 @@ def _signature(key: str, message: str) -> str:
     return base64.b64encode(hmac.digest(key.encode(), message.encode(), "sha256")).decode()
 
 
-def _send_mail(url: str, sender: str, recipient: str, note: Note) -> None:
+def _send_mail(url: str, sender: str, recipient: str, notice: Notice) -> None:
     message = EmailMessage()
-    message["From"], message["To"], message["Subject"] = sender, recipient, " ".join(note.subject.split())
+    message["From"], message["To"], message["Subject"] = sender, recipient, " ".join(notice.subject.split())
     message["Date"] = formatdate()
     message["Message-ID"] = make_msgid(domain=sender.rpartition("@")[2].strip(">"))
-    message.set_content("\n\n".join(filter(None, (note.body, note.link))))
+    message.set_content("\n\n".join(filter(None, (notice.body, notice.link))))
     server, tls = urlsplit(url), ssl.create_default_context()
     host = server.hostname or ""
     with (

@@ -1,59 +1,55 @@
+"""Notifications to the team and emails to customers, sent from SQL and tried again until they arrive."""
+
 import asyncio
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session
 
 from fallbacks.clock import Clock
 from fallbacks.database import Database
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError
 from prompts.catalog import Catalog
-from service.operators.notifiers import TIMEOUT, Note, Notifiers
+from service.operators.notifiers import TIMEOUT, Notice, Notifier, Notifiers
 from service.settings import Settings
 from service.store.tables import Notification
 
-AT_ONCE, ATTEMPTS = 10, 10  # ten attempts span about four hours
+ATTEMPTS = 10  # they span about four hours
 NO_CHANNEL = "no channel is set up"
 FIRST_WAIT = timedelta(seconds=30)
 
 
 @dataclass(frozen=True)
 class Outbox:
-    channels: Notifiers
+    notifiers: Notifiers
     catalog: Catalog
     settings: Settings
     database: Database
     clock: Clock
 
-    async def deliver(self) -> None:
-        due = (
-            select(Notification)
-            .where(col(Notification.due_at) <= self.clock.now())
-            .order_by(col(Notification.due_at))
-            .limit(AT_ONCE)
-        )
+    async def deliver(self, notification_id: int) -> None:
+        def book_next_attempt(session: Session) -> Notification | None:
+            """Before this one is made, so that a crash loses nothing."""
+            row, now = session.get(Notification, notification_id, with_for_update=True), self.clock.now()
+            if not row or not row.due_at or row.due_at > now:  # another worker has it
+                return None
+            row.due_at = now + FIRST_WAIT * 2**row.attempts
+            row.attempts += 1
+            return row
 
-        def claim(session: Session) -> list[Notification]:
-            """The next attempt is booked before this one is made, so a crash loses nothing."""
-            rows = list(session.exec(due.with_for_update(skip_locked=True)))
-            for row in rows:
-                row.due_at, row.attempts = self.clock.now() + FIRST_WAIT * 2**row.attempts, row.attempts + 1
-            return rows
+        if row := await self.database.write(book_next_attempt):
+            await self._send(row)
 
-        if await self.database.read(lambda session: session.exec(due).first()):
-            await asyncio.gather(*map(self._send, await self.database.write(claim)))
-
-    def note(self, row: Notification) -> Note:
+    def _notice(self, row: Notification) -> Notice:
         """What stopped, why, what to decide, and a link."""
         shop = self.catalog.shop
         if row.recipient:
             say = self.catalog.replies(row.language)
             site = shop.url or next(iter(self.settings.allowed_origins), self.settings.public_url)
             link = f"{site}#waybill" if row.kind == "update" else ""
-            return Note(
+            return Notice(
                 row.kind,
                 say(f"email.{row.kind}.subject"),
                 say(f"email.{row.kind}.body", detail=row.detail),
@@ -63,20 +59,21 @@ class Outbox:
         path = row.path or (f"/items/{row.reference}" if row.reference else "")
         subject = " ".join(filter(None, (f"[{shop.name}]", words[f"kind.{row.kind}"], row.reference)))
         body = "\n".join(filter(None, (row.detail, words[f"decide.{row.kind}"])))
-        return Note(row.kind, subject, body, f"{self.settings.public_url}/console{path}")
+        return Notice(row.kind, subject, body, f"{self.settings.public_url}/console{path}")
 
     async def _send(self, row: Notification) -> None:
-        channels: dict[str, Callable[[Note], Awaitable[None]]] = self.channels.team
+        channels: dict[str, Notifier] = self.notifiers.team
         if row.recipient:
             channels = (
-                {"email": partial(self.channels.email, row.recipient)} if self.settings.smtp_url else {}
+                {"email": partial(self.notifiers.email, row.recipient)} if self.settings.smtp_url else {}
             )
-        delivered, errors = list(row.delivered), [] if channels else [NO_CHANNEL]
+        delivered = list(row.delivered)
+        errors = [] if channels else [NO_CHANNEL]
 
         async def through(name: str) -> None:
             try:
                 async with Deadline.after(2 * TIMEOUT).enforced("tool", "timeout"):
-                    await channels[name](self.note(row))
+                    await channels[name](self._notice(row))
                 delivered.append(name)
             except AgentError as error:
                 errors.append(f"{name}: {error}")

@@ -1,51 +1,58 @@
 """Working the queue: assigning, noting and deciding a ticket."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
-from sqlmodel import Session, case, col, select
+from sqlmodel import Session, select
 
 from fallbacks.clock import Clock
 from fallbacks.database import Database
 from prompts.catalog import Catalog
 from service.actions.actions import Actions
 from service.actions.journal import Overtaken
+from service.actions.states import STATES
 from service.store import audit, conversations, tickets
 from service.store.events import Events
-from service.store.tables import LIVE, Action, Ticket
+from service.store.tables import Action, Ticket, TicketNote
+from tools.writes import Arguments
 
-Choice = Literal["continue", "edit", "abort", "handled", "afresh"]
+Choice = Literal[
+    "continue", "edit", "abort", "afresh", "original", "went_through", "did_not_go_through", "handled"
+]
 Fault = Literal["none", "rule", "agent"]
 
-PAGE = 100
-# Money or an order may be wrong right now; then a change that races the warehouse, or a long wait.
-FIRST = ("unknown_outcome", "mismatch", "failed_rollback")
+# By the kind of ticket. Any ticket can also be "handled".
+CHOICES: dict[str, list[Choice]] = {
+    "approval": ["continue", "edit", "abort"],
+    "waiting": ["abort"],
+    "unknown_outcome": ["went_through", "did_not_go_through"],
+    "abandoned": ["afresh"],
+    "broken": ["afresh"],
+    "not_accepted": ["afresh", "original"],
+    "token_budget": ["continue"],
+}
 # The customer was told that the team has these, so is told when they are closed.
-PROMISED = ("handoff", "outage", "outage_question", "unverified", "refused", "refund_owed", "irreversible")
-
-
-def open_tickets(session: Session, assignee: str | None = None, page: int = 0) -> list[Ticket]:
-    rank = case(
-        (col(Ticket.kind).in_(FIRST), 0),
-        (col(Ticket.urgent) & (col(Ticket.kind) == "approval") & ~col(Ticket.escalated), 1),
-        (col(Ticket.urgent), 2),
-        (col(Ticket.kind) == "handoff", 3),
-        else_=4,
-    )
-    query = select(Ticket).filter_by(closed_at=None, **({"assignee": assignee} if assignee else {}))
-    return list(session.exec(query.order_by(rank, col(Ticket.created_at)).offset(page * PAGE).limit(PAGE)))
+PROMISED = (
+    "handoff",
+    "outage",
+    "outage_question",
+    "unverified",
+    "refused",
+    "refund_owed",
+    "irreversible",
+    "broken",
+)
 
 
 def choices_for(ticket: Ticket, action: Action | None) -> list[Choice]:
     if ticket.closed_at:
         return []
-    if ticket.kind == "approval":
-        return ["continue", "edit", "abort", "handled"]
-    if ticket.kind == "waiting":
-        return ["abort", "handled"]
-    if ticket.kind in ("abandoned", "not_accepted") and action and not action.undoes:
-        return ["afresh", "handled"]
-    return ["continue", "handled"] if ticket.kind == "token_budget" else ["handled"]
+    choices = CHOICES.get(ticket.kind, [])
+    if action and action.undoes:  # an undo is started again by rolling back again
+        choices = [choice for choice in choices if choice != "afresh"]
+    if action and not action.edit_of:
+        choices = [choice for choice in choices if choice != "original"]
+    return [*choices, "handled"]
 
 
 @dataclass(frozen=True)
@@ -76,7 +83,7 @@ class Queue:
 
         def note(session: Session) -> None:
             ticket = session.get_one(Ticket, reference, with_for_update=True)
-            ticket.notes = [*ticket.notes, {"by": operator, "at": self.clock.now().isoformat(), "text": text}]
+            ticket.notes = [*ticket.notes, TicketNote(by=operator, at=self.clock.now(), text=text)]
 
         await self.database.write(note)
 
@@ -86,7 +93,7 @@ class Queue:
         choice: Choice,
         operator: str,
         fault: Fault = "none",
-        arguments: dict[str, Any] | None = None,
+        arguments: Arguments | None = None,
     ) -> Action | None:
         """Raises `Overtaken` for the slower of two operators, and `BusinessError` for a refused edit.
 
@@ -95,7 +102,8 @@ class Queue:
 
         def load(session: Session) -> tuple[Ticket, Action | None]:
             action_id = session.exec(select(Ticket.action_id).filter_by(reference=reference)).one()
-            action = session.get(Action, action_id) if action_id else None  # first, so it is never the newer
+            # The action is read first: if it moves between the two reads, deciding raises `Overtaken`.
+            action = session.get(Action, action_id) if action_id else None
             return session.get_one(Ticket, reference), action
 
         ticket, action = await self.database.read(load)
@@ -119,7 +127,7 @@ class Queue:
         return acted
 
     async def _act(
-        self, action: Action, choice: Choice, operator: str, arguments: dict[str, Any]
+        self, action: Action, choice: Choice, operator: str, arguments: Arguments
     ) -> Action | None:
         match choice:
             case "continue":
@@ -130,5 +138,11 @@ class Queue:
                 return await self.actions.abort(action, operator)
             case "afresh":
                 return await self.actions.start_afresh(action, operator)
-        settles = action.state in (*LIVE, "stuck", "abandoned")  # one that is being sent raises `Overtaken`
-        return await self.actions.handled_elsewhere(action, operator) if settles else None
+            case "original":
+                return await self.actions.approve_original(action, operator)
+            case "went_through" | "did_not_go_through":
+                return await self.actions.settle(action, operator, went_through=choice == "went_through")
+        # A ticket about an action that has already ended, such as a refund that is owed, is only closed.
+        if STATES[action.state].status == "pending":
+            return await self.actions.handled_elsewhere(action, operator)
+        return None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sqlmodel import Session, select
+from sqlmodel import Session
 
 from fallbacks.clock import Clock
 from fallbacks.database import Database
@@ -11,7 +11,7 @@ from prompts.catalog import Catalog
 from service.actions.journal import Overtaken
 from service.store import audit, conversations, tallies, tickets
 from service.store.events import Events
-from service.store.tables import Conversation, Ticket
+from service.store.tables import Conversation
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Takeover:
             if conversation.operator != from_operator:
                 raise Overtaken
             conversation.operator = operator
-            for ticket in self._handoffs(session, conversation):
+            for ticket in tickets.open_with(session, conversation_id=conversation.id, kind="handoff"):
                 ticket.assignee, ticket.due_at = operator, None
             if not from_operator:
                 tallies.count(session, self.clock.now(), "takeovers")
@@ -53,7 +53,7 @@ class Takeover:
             conversation.operator = None
             if note:
                 conversations.tell(session, conversation, self.clock.now(), note, role="note", level="human")
-            for ticket in self._handoffs(session, conversation):
+            for ticket in tickets.open_with(session, conversation_id=conversation.id, kind="handoff"):
                 tickets.close(session, ticket.reference, operator, self.clock.now())
             self._say(session, conversation, "human.left")
 
@@ -80,11 +80,3 @@ class Takeover:
     def _say(self, session: Session, conversation: Conversation, key: str) -> None:
         text = self.catalog.replies(conversation.language)(key)
         conversations.tell(session, conversation, self.clock.now(), text, level="human", unasked=False)
-
-    @staticmethod
-    def _handoffs(session: Session, conversation: Conversation) -> list[Ticket]:
-        return list(
-            session.exec(
-                select(Ticket).filter_by(conversation_id=conversation.id, kind="handoff", closed_at=None)
-            )
-        )

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
-from sqlmodel import Session, func, select
+from sqlmodel import Session
 
-from service.ops.settings import OpsSettings
-from service.store import tallies
-from service.store.tables import Ticket
+from service.settings import OpsSettings
+from service.store import tallies, tickets
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 SHORT, QUARTER = 3 * MINUTE, 15 * MINUTE
@@ -38,7 +37,9 @@ class Alert:
     def period(self) -> str:
         """As Prometheus writes it."""
         minutes = self.window // MINUTE
-        return "" if not minutes else f"{minutes}m" if minutes % 60 else f"{minutes // 60}h"
+        if not minutes:
+            return ""
+        return f"{minutes}m" if minutes % 60 else f"{minutes // 60}h"
 
 
 def alerts(settings: OpsSettings) -> list[Alert]:
@@ -68,7 +69,7 @@ def alerts(settings: OpsSettings) -> list[Alert]:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Measurement:
     alert: Alert
     label: str
     value: float
@@ -84,29 +85,29 @@ class Reading:
         return f"{self.subject}: {alert.shown(self.value)} {sign} {alert.shown(alert.limit)}{period}"
 
 
-def read(session: Session, alert: Alert, now: datetime) -> list[Reading]:
+def measure(session: Session, alert: Alert, now: datetime) -> list[Measurement]:
+    """One for each value of the label `alert.each`, or else just one."""
+
     def counted(name: str, until: datetime = now) -> dict[str, float]:
         found = tallies.within(session, name, alert.window, until)
         return found if alert.each else {"": sum(found.values())}
 
-    amounts = (
-        {"": open_tickets(session).get(alert.counter, 0.0)}
-        if alert.kind == "tickets"
-        else counted(alert.counter)
-    )
-    wholes = counted(alert.counter, now - alert.window) if alert.kind == "growth" else {}
-    wholes = counted(alert.per) if alert.per else wholes
-    readings = []
-    for label, amount in sorted(amounts.items()) or [("", 0)]:
-        value, whole = amount, wholes.get(label, 0)
-        if alert.per:
-            value = amount / max(whole, 1)
-        elif alert.kind == "growth":
-            value = amount / whole - 1 if whole else 0
-        readings.append(Reading(alert, label, value, value > alert.limit and amount >= alert.least))
-    return readings
+    if alert.kind == "tickets":
+        amounts = {"": tickets.count_open(session).get(alert.counter, 0.0)}
+    else:
+        amounts = counted(alert.counter) or {"": 0}
 
+    values = amounts
+    if alert.kind == "growth":
+        earlier = counted(alert.counter, until=now - alert.window)
+        values = {
+            label: amounts[label] / earlier[label] - 1 if earlier.get(label) else 0 for label in amounts
+        }
+    elif alert.per:
+        wholes = counted(alert.per)
+        values = {label: amounts[label] / max(wholes.get(label, 0), 1) for label in amounts}
 
-def open_tickets(session: Session) -> dict[str, float]:
-    query = select(Ticket.kind, func.count()).filter_by(closed_at=None).group_by(Ticket.kind)
-    return dict(session.exec(query).all())
+    return [
+        Measurement(alert, label, value, firing=value > alert.limit and amounts[label] >= alert.least)
+        for label, value in sorted(values.items())
+    ]

@@ -1,10 +1,12 @@
 import logging
 import sys
 import traceback
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import structlog
 
+from fallbacks.errors import AgentError
 from fallbacks.trace import current_trace
 
 
@@ -38,3 +40,18 @@ def log_bug(error: BaseException) -> None:
         error_type=type(error).__name__,
         stack=[f"{frame.filename}:{frame.lineno}" for frame in traceback.extract_tb(error.__traceback__)],
     )
+
+
+def log_if_a_bug(error: Exception) -> None:
+    """An `AgentError` is an expected failure, and is in the trace already."""
+    if not isinstance(error, AgentError):
+        log_bug(error)
+
+
+@contextmanager
+def surviving_errors() -> Iterator[None]:
+    """Go on after the block, whatever it raises."""
+    try:
+        yield
+    except Exception as error:  # noqa: BLE001
+        log_if_a_bug(error)

@@ -6,11 +6,10 @@ from datetime import datetime
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 from sqlmodel import Session
 
-from service.actions.journal import TICKETS
-from service.ops.alerts import Alert, open_tickets
+from service.ops.alerts import Alert
 from service.ops.objective import monthly
 from service.ops.recorder import BUCKETS
-from service.store import tallies
+from service.store import tallies, tickets
 
 # Each counter's label, if it has one, and its meaning.
 COUNTERS = {
@@ -50,19 +49,21 @@ def collect(
     totals = tallies.totals(session)
     for name, (label, meaning) in COUNTERS.items():
         counter = CounterMetricFamily(f"waybill_{name}", meaning, labels=[label] if label else [])
-        for value, total in (dict.fromkeys(known[label] if label else [""], 0.0) | totals[name]).items():
+        zeros = dict.fromkeys(known[label] if label else [""], 0.0)
+        for value, total in (zeros | totals[name]).items():
             counter.add_metric([value] if label else [], total)
         yield counter
 
     buckets, so_far = [], 0.0
     for bound in (*map(str, BUCKETS), "+Inf"):
-        buckets.append((bound, so_far := so_far + totals["turns_within"].get(bound, 0)))
+        so_far += totals["turns_within"].get(bound, 0)
+        buckets.append((bound, so_far))
     yield HistogramMetricFamily(
         "waybill_turn_seconds", "From message to reply.", buckets, totals["turn_seconds"].get("", 0)
     )
 
-    tickets = dict.fromkeys((*TICKETS.values(), "failed_rollback"), 0.0) | open_tickets(session)
-    yield _gauges("open_tickets", "The queue.", "kind", tickets)
+    queue = dict.fromkeys(known["kind"], 0.0) | tickets.count_open(session)
+    yield _gauges("open_tickets", "The queue.", "kind", queue)
     yield _gauges(
         "alert_limit", "Each alert's threshold.", "alert", {each.name: each.limit for each in alerts}
     )

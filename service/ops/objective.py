@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
 
 from sqlmodel import Session
 
+from fallbacks.trace import Span
 from service.store import tallies
 from service.store.tables import TurnRecord
 
@@ -37,15 +37,13 @@ def monthly(session: Session, now: datetime) -> Month:
 def outcome_of(turn: TurnRecord, *, ticketed: bool) -> str:
     if turn.level == "canned":
         return "ticketed" if ticketed else "unavailable"
-    fell = any(is_fault(span) and span["event_type"] in (*STEPS_DOWN, "tool_call") for span in turn.spans)
+    fell = any(is_fault(span) and span.event_type in (*STEPS_DOWN, "tool_call") for span in turn.spans)
     return "degraded" if fell or turn.level in ("backup", "faq") else "served"
 
 
-def is_fault(span: dict[str, Any]) -> bool:
+def is_fault(span: Span) -> bool:
     """A true "no" is not one, nor is a parcel with no scans yet, nor what somebody has switched off."""
-    error = span["error_type"]
-    return (
-        bool(error)
-        and not error.startswith("business.")
-        and not error.endswith((".switched_off", ".no_scans"))
-    )
+    error = span.error_type
+    if not error or error.startswith("business."):
+        return False
+    return not error.endswith((".switched_off", ".no_scans"))

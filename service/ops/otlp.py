@@ -11,6 +11,7 @@ from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.sdk.trace.id_generator import RandomIdGenerator
 from opentelemetry.trace import SpanKind, StatusCode, set_span_in_context
 
+from fallbacks.trace import Span
 from service.ops.objective import is_fault
 from service.settings import Settings
 from service.store.tables import TurnRecord
@@ -59,37 +60,35 @@ class Exporter:
         root = self._tracer.start_span("invoke_agent waybill", Context(), attributes=about, start_time=start)
         for span in turn.spans:
             name, attributes = self._described(span)
-            began = start + span["start_ms"] * MILLISECOND
+            began = start + span.start_ms * MILLISECOND
             kind = (
-                SpanKind.CLIENT
-                if span["event_type"] in ("model_call", "provider_call")
-                else SpanKind.INTERNAL
+                SpanKind.CLIENT if span.event_type in ("model_call", "provider_call") else SpanKind.INTERNAL
             )
             child = self._tracer.start_span(
                 name, set_span_in_context(root), kind, attributes, start_time=began
             )
-            if span["error_type"]:
-                child.set_attribute("error.type", span["error_type"])
+            if span.error_type:
+                child.set_attribute("error.type", span.error_type)
             if is_fault(span):
                 child.set_status(StatusCode.ERROR)
-            child.end(began + span["duration_ms"] * MILLISECOND)
+            child.end(began + span.duration_ms * MILLISECOND)
         root.end(end)
 
     async def close(self) -> None:
         await asyncio.to_thread(self._provider.shutdown)
 
-    def _described(self, span: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-        match span["event_type"]:
+    def _described(self, span: Span) -> tuple[str, dict[str, Any]]:
+        match span.event_type:
             case "model_call":
-                dialect = getattr(self._settings, f"{span['name']}_model").partition(":")[0]
-                return f"chat {span['model_name']}", {
+                dialect = getattr(self._settings, f"{span.name}_model").partition(":")[0]
+                return f"chat {span.model_name}", {
                     "gen_ai.operation.name": "chat",
                     "gen_ai.provider.name": dialect.removesuffix("-chat"),
-                    "gen_ai.request.model": span["model_name"],
-                    "gen_ai.usage.input_tokens": span["input_tokens"],
-                    "gen_ai.usage.output_tokens": span["output_tokens"],
+                    "gen_ai.request.model": span.model_name,
+                    "gen_ai.usage.input_tokens": span.input_tokens,
+                    "gen_ai.usage.output_tokens": span.output_tokens,
                 }
             case "tool_call" | "write":
-                about = {"gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": span["name"]}
-                return f"execute_tool {span['name']}", about
-        return f"{span['event_type']} {span['name']}", {}
+                about = {"gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": span.name}
+                return f"execute_tool {span.name}", about
+        return f"{span.event_type} {span.name}", {}

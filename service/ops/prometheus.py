@@ -5,8 +5,8 @@ from typing import Any
 import yaml
 
 from service.ops.alerts import Alert, alerts
-from service.ops.settings import OpsSettings
 from service.ops.sop import FOLDER
+from service.settings import OpsSettings
 
 FILE = FOLDER / "monitoring/rules.yml"
 HEADER = """\

@@ -3,8 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import structlog
 from sqlmodel import Session
@@ -14,9 +13,9 @@ from fallbacks.database import Database
 from fallbacks.dependency import Dependency
 from fallbacks.errors import AgentError
 from fallbacks.shared_state import SharedState
-from fallbacks.trace import Trace, start_trace
+from fallbacks.trace import Span, Trace, start_trace
 from service.ops.objective import is_fault
-from service.ops.settings import OpsSettings
+from service.settings import OpsSettings
 from service.store import tallies, traces
 from service.store.tables import Action, TurnRecord
 
@@ -50,12 +49,13 @@ class Recorder:
         self._count("turns", turn.outcome)
         self._count("replies", turn.level)
         self._count("turn_seconds", amount=seconds)
-        self._count("turns_within", str(next((each for each in BUCKETS if seconds <= each), "+Inf")))
+        bucket = next((str(bound) for bound in BUCKETS if seconds <= bound), "+Inf")
+        self._count("turns_within", bucket)
         for name, happened in {
             "conversations": first,
             "failed_turns": turn.level == "canned",
             "degraded_turns": turn.outcome != "served",
-            "retried_turns": any(span["event_type"] == "retry" for span in spans),
+            "retried_turns": any(span.event_type == "retry" for span in spans),
             "invalid_turns": any(map(_failed_validation, spans)),
             "slow_turns": seconds > self._settings.p95_seconds,
         }.items():
@@ -65,7 +65,7 @@ class Recorder:
             turn.level,
             trace_id=turn.trace_id,
             event_type="turn",
-            model_name=next((span["model_name"] for span in reversed(spans) if span["model_name"]), None),
+            model_name=next((span.model_name for span in reversed(spans) if span.model_name), None),
             duration_ms=turn.duration_ms,
             error_type=first_fault(turn),
         )
@@ -75,7 +75,7 @@ class Recorder:
         self._count("turns", "unavailable")
         self._count("failed_turns")
 
-    async def later(self, action: Action, work: Callable[[], Awaitable[T]]) -> T:
+    async def traced(self, action: Action, work: Callable[[], Awaitable[T]]) -> T:
         """Work on an action outside any turn. It joins the trace of the turn that proposed the action."""
         trace = start_trace(action.trace_id)
         try:
@@ -93,7 +93,7 @@ class Recorder:
         """Runs every second, so it also counts the seconds of trouble that only this worker may know of."""
         for each in self._dependencies:
             # What is switched off gets no probes, so its breaker could never close.
-            if not each.switches.get(each.kind, each.name) and await each.breaker.is_open_for_everyone():
+            if not each.is_switched_off and await each.breaker.is_open_for_everyone():
                 self._count("breaker_open_seconds", each.name)
         if self._state.misses_redis:
             self._count("redis_down_seconds")
@@ -110,7 +110,7 @@ class Recorder:
         self._counts = defaultdict(float)
         self._unsaved.clear()
         try:
-            await self._database.write(partial(_store, counts=counts, records=records))
+            await self._database.write(_store, counts, records)
         except AgentError:  # an outage of the database is counted once it is over
             self._unsaved.extend(records)
             for key, amount in counts.items():
@@ -119,16 +119,16 @@ class Recorder:
 
     def _finish(self, record: TurnRecord, *, stored: bool) -> None:
         for span in record.spans:
-            kind, name = span["event_type"], span["name"]
+            kind, name = span.event_type, span.name
             if kind in ("tool_call", "write", "model_call", "provider_call"):
                 what = "tool" if kind in ("tool_call", "write") else "dependency"
                 self._count(f"{what}_calls", name)
                 if is_fault(span):
                     self._count(f"{what}_failures", name)
-            for way in ("input", "output"):
-                if tokens := span[f"{way}_tokens"]:
-                    self._count(f"{way}_tokens", name, tokens)
-                    self._count("cost", amount=tokens * getattr(self._settings, f"{name}_{way}_price") / 1e6)
+            if span.input_tokens or span.output_tokens:
+                self._count("input_tokens", name, span.input_tokens)
+                self._count("output_tokens", name, span.output_tokens)
+                self._count("cost", amount=cost_of(span, self._settings))
         if not stored:
             self._unsaved.append(record)
         if self._export:
@@ -138,21 +138,28 @@ class Recorder:
         tallies.note(self._counts, self._clock.now(), name, label, amount)
 
 
+def cost_of(call: Span, prices: OpsSettings) -> float:
+    """A model call's span is named after the model's role."""
+    input_price: float = getattr(prices, f"{call.name}_input_price")
+    output_price: float = getattr(prices, f"{call.name}_output_price")
+    return (call.input_tokens * input_price + call.output_tokens * output_price) / 1e6
+
+
 def first_fault(turn: TurnRecord) -> str | None:
     """What went wrong first. A tool's own span says only that something inside it did."""
     faults = [span for span in turn.spans if is_fault(span)]
     if not faults and turn.level == "canned":  # by a switch
-        faults = [span for span in turn.spans if span["event_type"] == "fallback"]
-    faults.sort(key=lambda span: (span["event_type"] == "tool_call", span["start_ms"] + span["duration_ms"]))
-    return str(faults[0]["error_type"]) if faults else None
+        faults = [span for span in turn.spans if span.event_type == "fallback"]
+    faults.sort(key=lambda span: (span.event_type == "tool_call", span.start_ms + span.duration_ms))
+    return faults[0].error_type if faults else None
 
 
-def _failed_validation(span: dict[str, Any]) -> bool:
+def _failed_validation(span: Span) -> bool:
     """A model's output, a provider's data, or a change that broke a hard rule."""
-    return span["event_type"] == "reask" or span["error_type"] in ("tool.bad_data", "business.hard")
+    return span.event_type == "reask" or span.error_type in ("tool.bad_data", "business.hard")
 
 
 def _store(session: Session, counts: tallies.Counts, records: list[TurnRecord]) -> None:
-    session.add_all(TurnRecord(**record.model_dump(exclude={"id"})) for record in records)
+    session.add_all(TurnRecord(**dict(record)) for record in records)  # copies, since this may be retried
     session.flush()
     tallies.save(session, counts)

@@ -4,36 +4,42 @@ import re
 from collections.abc import Sequence
 from datetime import timedelta
 
-from service.connections.carriers import PROVIDER_NAMES
-from service.demo.demo import PROVIDERS
 from service.ops.switches import ALL, Switchboard
-from tools.registry import TOOLS
 
-MODELS = "primary|backup"
-TOOL_NAMES = "|".join(tool.name for tool in TOOLS)
 # What may follow each kind of switch, as a pattern.
 FORMS = {
     "level": "(?P<value>backup|faq|self_service|canned|auto)",
-    "model": f"(?P<target>{MODELS}) (?P<value>on|off|auto)",
-    "provider": f"(?P<target>shop|{'|'.join((*PROVIDER_NAMES, *PROVIDERS))}) (?P<value>on|off|auto)",
-    "tool": f"(?P<target>{ALL}|{TOOL_NAMES}) (?P<value>on|off|auto)",
+    "model": "(?P<target>primary|backup) (?P<value>on|off|auto)",
+    "provider": "(?P<target>PROVIDERS) (?P<value>on|off|auto)",
+    "tool": f"(?P<target>{ALL}|TOOLS) (?P<value>on|off|auto)",
     "writes": "(?P<value>on|off|auto)",
-    "retries": f"(?P<target>{TOOL_NAMES}) (?P<value>on|off|auto)",
-    "concurrency": f"(?P<target>{MODELS}) (?P<value>[1-9][0-9]*|auto)",
+    "retries": "(?P<target>TOOLS) (?P<value>on|off|auto)",
+    "concurrency": "(?P<target>primary|backup) (?P<value>[1-9][0-9]*|auto)",
     "interrupt": f"(?P<target>{ALL}|[0-9a-f]{{24}})",
 }
+INTERRUPT_LASTS = timedelta(seconds=10)
 
 
 class BadSwitch(ValueError):
-    pass
+    """Its message is the right form."""
 
 
-async def flip(
-    board: Switchboard, kind: str, words: Sequence[str], *, actor: str, lasts: timedelta | None
-) -> None:
-    form = FORMS.get(kind, "(?!)")
-    if not (match := re.fullmatch(form, " ".join(words))):
-        raise BadSwitch(f"{kind} {re.sub('[?]P<[a-z]+>', '', form)}")
-    target, value = match.groupdict().get("target", ""), match.groupdict().get("value", "now")
-    lasts = timedelta(seconds=10) if kind == "interrupt" else lasts
-    await board.set(kind, target, None if value in ("on", "auto") else value, actor=actor, lasts=lasts)
+class SwitchForms:
+    def __init__(self, board: Switchboard, providers: Sequence[str], tools: Sequence[str]) -> None:
+        self._board = board
+        self._forms = {
+            kind: form.replace("PROVIDERS", "|".join(providers)).replace("TOOLS", "|".join(tools))
+            for kind, form in FORMS.items()
+        }
+
+    async def flip(self, kind: str, words: Sequence[str], *, actor: str, lasts: timedelta | None) -> None:
+        if kind not in self._forms:
+            raise BadSwitch("|".join(FORMS))
+        if not (match := re.fullmatch(self._forms[kind], " ".join(words))):
+            without_group_names = re.sub(r"\?P<[a-z]+>", "", self._forms[kind])
+            raise BadSwitch(f"{kind} {without_group_names}")
+        target, value = match.groupdict().get("target", ""), match.groupdict().get("value", "now")
+        lasts = INTERRUPT_LASTS if kind == "interrupt" else lasts
+        await self._board.set(
+            kind, target, None if value in ("on", "auto") else value, actor=actor, lasts=lasts
+        )

@@ -7,7 +7,7 @@ from sqlmodel import Session, select
 
 from fallbacks.clock import Clock
 from fallbacks.database import Database
-from service.ops.alerts import Alert, Reading, read
+from service.ops.alerts import Alert, Measurement, measure
 from service.store import notifications, tallies
 from service.store.tables import Incident
 
@@ -16,7 +16,7 @@ CALM = timedelta(minutes=2)  # before a recovery, so that a signal near its limi
 PRUNE_EVERY = timedelta(hours=1)
 
 
-class Watch:
+class AlertWatch:
     def __init__(self, alerts: Sequence[Alert], database: Database, clock: Clock) -> None:
         self._alerts = alerts
         self._database = database
@@ -28,29 +28,29 @@ class Watch:
             return
         self._due = now + EVERY
 
-        def survey(session: Session) -> tuple[list[Reading], bool]:
-            firing = [each for alert in self._alerts for each in read(session, alert, now) if each.firing]
+        def survey(session: Session) -> tuple[list[Measurement], bool]:
+            firing = [each for alert in self._alerts for each in measure(session, alert, now) if each.firing]
             return firing, bool(session.exec(select(Incident)).first())
 
         firing, ongoing = await self._database.read(survey)
         if firing or ongoing:
-            await self._database.write(lambda session: _tell(session, firing, now))
+            await self._database.write(_tell, firing, now)
         if now >= self._prune_due:
             self._prune_due = now + PRUNE_EVERY
-            await self._database.write(lambda session: tallies.prune(session, now))
+            await self._database.write(tallies.prune, now)
 
 
-def _tell(session: Session, firing: list[Reading], now: datetime) -> None:
+def _tell(session: Session, firing: list[Measurement], now: datetime) -> None:
     """Of two workers that open the same incident, the second fails on its key, and so tells nobody."""
     rows = session.exec(select(Incident).order_by(Incident.subject).with_for_update())
     ongoing = {incident.subject: incident for incident in rows}
-    for reading in firing:
-        if incident := ongoing.pop(reading.subject, None):
+    for measured in firing:
+        if incident := ongoing.pop(measured.subject, None):
             incident.seen_at = now
             continue
-        alert = reading.alert
-        session.add(Incident(subject=reading.subject, alert=alert.name, since=now, seen_at=now))
-        notifications.add(session, now, "alert", f"[{alert.severity}] {reading}", path=runbook(alert.name))
+        alert = measured.alert
+        session.add(Incident(subject=measured.subject, alert=alert.name, since=now, seen_at=now))
+        notifications.add(session, now, "alert", f"[{alert.severity}] {measured}", path=runbook(alert.name))
     for incident in ongoing.values():
         if now - incident.seen_at >= CALM:
             session.delete(incident)

@@ -1,6 +1,6 @@
 from datetime import datetime
 
-from sqlmodel import bindparam, col, delete, select, text
+from sqlmodel import Session, bindparam, col, delete, select, text
 
 from fallbacks.cache import MAX_AGE
 from fallbacks.clock import Clock
@@ -33,3 +33,13 @@ class SqlCache:
     async def drop_old(self) -> None:
         old = delete(CachedRead).where(col(CachedRead.at) < self._clock.now() - MAX_AGE)
         await self._database.write(lambda session: session.exec(old))
+
+
+def drop_orders_of(session: Session, caller: str) -> None:
+    session.exec(delete(CachedRead).filter_by(owner=caller).where(col(CachedRead.key).startswith("order")))
+
+
+def drop_copies_of(session: Session, record_id: str) -> None:
+    """Whoever they were cached for."""
+    holds_it = col(CachedRead.value).contains(f'"id":"{record_id}"', autoescape=True)
+    session.exec(delete(CachedRead).where(holds_it))

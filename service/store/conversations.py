@@ -4,11 +4,24 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlmodel import Session, bindparam, col, select
+from sqlmodel import Session, bindparam, col, or_, select
 
-from service.store.tables import Conversation, Message, Notification
+from service.store.tables import (
+    UNANSWERED,
+    Conversation,
+    Mention,
+    Message,
+    Notification,
+    Photo,
+    Rating,
+    Ticket,
+    TurnRecord,
+)
+from tools.cards import ActionCard, Press
+from tools.order_numbers import normalize
 
 RECENT = 80  # messages that a turn loads
+ORDERS_REMEMBERED = 10
 TIME_TO_SEE = timedelta(minutes=1)  # after which a customer is taken to have left
 
 # Every turn runs these, and building a statement costs more than running it.
@@ -17,6 +30,10 @@ LOCK = select(Conversation).filter_by(id=bindparam("id")).with_for_update(key_sh
 LATER = select(Message).filter_by(conversation_id=bindparam("id")).where(Message.seq > bindparam("after"))
 LATEST = LATER.order_by(col(Message.seq).desc()).limit(RECENT)
 NEXT = LATER.order_by(col(Message.seq)).limit(bindparam("limit"))
+
+
+def get(session: Session, conversation_id: str) -> Conversation:
+    return session.get_one(Conversation, conversation_id)
 
 
 def lock(session: Session, conversation_id: str) -> Conversation:
@@ -42,18 +59,26 @@ def tell(session: Session, conversation: Conversation, now: datetime, text: str,
         conversation_id=conversation.id, text=text, language=conversation.language, at=now, **fields
     )
     if conversation.news_address and message.unasked and message.role != "note":
+        titles = [card.title for card in message.cards if isinstance(card, ActionCard)]
         session.add(
             Notification(
                 at=now,
                 due_at=now + TIME_TO_SEE,
                 kind="update",
-                detail="\n".join([*(card["title"] for card in message.cards if "title" in card), text]),
+                detail="\n".join([*titles, text]),
                 recipient=conversation.news_address,
                 conversation_id=conversation.id,
                 language=conversation.language,
             )
         )
     return append(session, conversation, message)
+
+
+def remember_orders(session: Session, conversation: Conversation, order_ids: list[str]) -> None:
+    for order_id in set(order_ids) - set(conversation.order_ids):
+        session.merge(Mention(order_id=order_id, conversation_id=conversation.id))
+    latest_first = list(dict.fromkeys([*order_ids, *conversation.order_ids]))
+    conversation.order_ids = latest_first[:ORDERS_REMEMBERED]
 
 
 def recent(session: Session, conversation: Conversation) -> list[Message]:
@@ -64,3 +89,51 @@ def recent(session: Session, conversation: Conversation) -> list[Message]:
 
 def after(session: Session, conversation_id: str, seq: int, limit: int) -> Sequence[Message]:
     return session.exec(NEXT, params={"id": conversation_id, "after": seq, "limit": limit}).all()
+
+
+def latest_messages(session: Session, conversation_id: str, limit: int | None = None) -> list[Message]:
+    """Oldest first."""
+    query = select(Message).filter_by(conversation_id=conversation_id).order_by(col(Message.seq).desc())
+    return list(reversed(session.exec(query.limit(limit)).all()))
+
+
+def unanswered_press(session: Session, conversation_id: str, press: Press) -> Message | None:
+    waiting = session.exec(select(Message).filter_by(conversation_id=conversation_id).where(UNANSWERED))
+    return next((message for message in waiting if message.button == press), None)
+
+
+def with_ids(session: Session, ids: Sequence[str]) -> Sequence[Conversation]:
+    return session.exec(select(Conversation).where(col(Conversation.id).in_(ids))).all()
+
+
+def held(session: Session, limit: int) -> Sequence[Conversation]:
+    """Those that a person has taken over or paused."""
+    query = select(Conversation).where(col(Conversation.operator).is_not(None) | col(Conversation.paused))
+    return session.exec(query.order_by(col(Conversation.active_at).desc()).limit(limit)).all()
+
+
+def taken_over(session: Session, limit: int) -> Sequence[Conversation]:
+    return session.exec(select(Conversation).where(col(Conversation.operator) > "").limit(limit)).all()
+
+
+def search(session: Session, typed: str, limit: int) -> Sequence[Conversation]:
+    """By its id, an email address, an order, a trace or a ticket. With nothing typed, the latest."""
+    query = select(Conversation).where(Conversation.last_seq > 0)
+    if typed:
+        ids = [
+            typed.lower(),
+            *session.exec(select(Mention.conversation_id).filter_by(order_id=normalize(typed)).limit(1000)),
+            *session.exec(select(TurnRecord.conversation_id).filter_by(trace_id=typed.lower())),
+            *session.exec(select(Ticket.conversation_id).filter_by(reference=typed.upper())),
+        ]
+        query = query.where(or_(col(Conversation.id).in_(ids), Conversation.email == typed.lower()))
+    return session.exec(query.order_by(col(Conversation.active_at).desc()).limit(limit)).all()
+
+
+def photo_ids(session: Session, conversation_id: str) -> Sequence[str]:
+    return session.exec(select(Photo.id).filter_by(conversation_id=conversation_id)).all()
+
+
+def rate(session: Session, rating: Rating) -> None:
+    lock(session, rating.conversation_id)  # or a double click inserts it twice
+    session.merge(rating)

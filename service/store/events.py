@@ -1,21 +1,31 @@
 """Tells open event streams, on any worker, that something happened. The messages themselves come from SQL."""
 
 import asyncio
-import json
 import secrets
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
+from pydantic import BaseModel, TypeAdapter
 from redis import RedisError
 from redis.asyncio import Redis
+
+from tools.cards import Card
 
 BACKLOG = 16  # a reader that falls further behind loses progress notes, never a message
 OUTGOING = 1000
 CHANNEL = "waybill:events"
 
-Progress = dict[str, Any]
+
+class Progress(BaseModel):
+    """What a turn is doing, and its cards so far."""
+
+    text: str
+    cards: list[Card]
+
+
+Relayed = tuple[str, str, Progress | None]  # the worker, the conversation, and what `publish` was given
+RELAYED: TypeAdapter[Relayed] = TypeAdapter(Relayed)
 
 
 class Events:
@@ -23,7 +33,7 @@ class Events:
         self.closed = False
         self.all_readers = 0
         self._readers: defaultdict[str, set[asyncio.Queue[Progress | None]]] = defaultdict(set)
-        self._outgoing: asyncio.Queue[str] | None = None
+        self._outgoing: asyncio.Queue[bytes] | None = None
         self._worker = secrets.token_hex(8)
 
     def publish(self, conversation_id: str, progress: Progress | None = None) -> None:
@@ -31,7 +41,7 @@ class Events:
         self._deliver(conversation_id, progress)
         if self._outgoing:
             with suppress(asyncio.QueueFull):
-                self._outgoing.put_nowait(json.dumps([self._worker, conversation_id, progress]))
+                self._outgoing.put_nowait(RELAYED.dump_json((self._worker, conversation_id, progress)))
 
     def readers(self, conversation_id: str) -> int:
         return len(self._readers.get(conversation_id, ()))
@@ -74,7 +84,7 @@ class Events:
                     if message and message["type"] == "subscribe":
                         self._wake_all()  # for whatever was missed meanwhile
                     elif message:
-                        worker, conversation_id, progress = json.loads(message["data"])
+                        worker, conversation_id, progress = RELAYED.validate_json(message["data"])
                         if worker != self._worker:
                             self._deliver(conversation_id, progress)
 

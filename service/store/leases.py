@@ -4,14 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlmodel import Session, bindparam, col, or_, select, update
+from sqlmodel import Session, bindparam, col, func, or_, select, update
 
 from fallbacks.errors import FatalError
-from service.actions import journal
-from service.store import conversations
+from service.store import action_rows, conversations
 from service.store.tables import UNANSWERED, Action, Conversation, Message
 
-LEASE = timedelta(seconds=6)  # renewed every second while the turn runs
+LASTS = timedelta(seconds=6)  # renewed every second while the turn runs
 RESENT = select(Message).filter_by(conversation_id=bindparam("id"), client_id=bindparam("client_id"))
 ANSWERED = (
     update(Message)
@@ -22,6 +21,8 @@ ANSWERED = (
 
 @dataclass(frozen=True)
 class Lease:
+    """The right to answer `asked`, with what the turn needs from the database."""
+
     holder: str
     conversation: Conversation
     history: list[Message]
@@ -33,7 +34,7 @@ def is_running(conversation: Conversation, now: datetime) -> bool:
     return bool(conversation.turn_until and conversation.turn_until > now)
 
 
-def claim(session: Session, message: Message, holder: str, now: datetime) -> Message | Lease | None:
+def take(session: Session, message: Message, holder: str, now: datetime) -> Message | Lease | None:
     """Store the message, unless it is a resend. Then: its reply, the right to write one, or None to wait."""
     conversation = conversations.lock(session, message.conversation_id)
     if conversation.erased_at:
@@ -42,9 +43,15 @@ def claim(session: Session, message: Message, holder: str, now: datetime) -> Mes
     if stored and stored.answered_by:
         return session.get_one(Message, (conversation.id, stored.answered_by))
     # Read before anything is changed, so that all the changes go out in one flush.
-    recent, actions = conversations.recent(session, conversation), journal.offered(session, conversation.id)
+    recent, offered = (
+        conversations.recent(session, conversation),
+        action_rows.offered(session, conversation.id),
+    )
     if not stored:
-        recent.append(stored := conversations.append(session, conversation, Message(**message.model_dump())))
+        stored = conversations.append(
+            session, conversation, Message(**dict(message))
+        )  # a copy: this may be retried
+        recent.append(stored)
         conversation.language, conversation.active_at = message.language, now
     if is_running(conversation, now):
         return None
@@ -55,9 +62,9 @@ def claim(session: Session, message: Message, holder: str, now: datetime) -> Mes
     asked = typed if any(each is stored for each in typed) else [stored]
     if waiting and waiting[0].seq < asked[0].seq:
         return None
-    conversation.turn_holder, conversation.turn_until = holder, now + LEASE
+    conversation.turn_holder, conversation.turn_until = holder, now + LASTS
     history = [each for each in recent if each.role != "customer" or each.answered_by]
-    return Lease(holder, conversation, history, asked, actions)
+    return Lease(holder, conversation, history, asked, offered)
 
 
 def answer(session: Session, conversation: Conversation, asked: list[Message], reply: Message) -> Message:
@@ -74,13 +81,14 @@ def renew(session: Session, holders: Collection[str], now: datetime) -> None:
         .where(col(Conversation.turn_holder).in_(holders))
         .with_for_update(skip_locked=True, key_share=True)
     )
-    session.exec(update(Conversation).where(col(Conversation.id).in_(held)).values(turn_until=now + LEASE))
+    session.exec(update(Conversation).where(col(Conversation.id).in_(held)).values(turn_until=now + LASTS))
 
 
-def orphans(session: Session, now: datetime, limit: int) -> list[Message]:
-    """The first unanswered message of each conversation that no living worker is answering."""
+def orphans(session: Session, now: datetime, limit: int) -> list[tuple[str, int]]:
+    """The key of the first unanswered message of each conversation that no living worker is answering."""
     nobodys = or_(col(Conversation.turn_until).is_(None), col(Conversation.turn_until) <= now)
-    query = select(Message).join(Conversation).where(UNANSWERED, Message.at < now - LEASE, nobodys)
-    # By `seq`, as `claim` goes: two workers may have stamped the messages in the other order.
-    found = sorted(session.exec(query.order_by(col(Message.at)).limit(limit)), key=lambda each: -each.seq)
-    return list({message.conversation_id: message for message in found}.values())
+    # The first by `seq`, as `take` goes: two workers may have stamped the messages in the other order.
+    query = select(Message.conversation_id, func.min(Message.seq)).join(Conversation)
+    query = query.where(UNANSWERED, Message.at < now - LASTS, nobodys).group_by(Message.conversation_id)
+    found = session.exec(query.order_by(func.min(Message.at)).limit(limit))
+    return [(conversation_id, seq) for conversation_id, seq in found]

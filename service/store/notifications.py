@@ -1,6 +1,7 @@
+from collections.abc import Sequence
 from datetime import datetime
 
-from sqlmodel import Session
+from sqlmodel import Session, col, delete, select
 
 from service.store.tables import Notification
 
@@ -10,3 +11,16 @@ def add(
 ) -> None:
     """Stored in the same transaction as what it reports, so that neither exists without the other."""
     session.add(Notification(at=now, due_at=now, kind=kind, detail=detail, reference=reference, path=path))
+
+
+def due(session: Session, now: datetime, limit: int) -> list[int]:
+    query = select(Notification.id).where(col(Notification.due_at) <= now).order_by(col(Notification.due_at))
+    return [each for each in session.exec(query.limit(limit)) if each]
+
+
+def latest(session: Session, limit: int = 50) -> Sequence[Notification]:
+    return session.exec(select(Notification).order_by(col(Notification.id).desc()).limit(limit)).all()
+
+
+def drop_unsent_emails(session: Session, conversation_id: str) -> None:
+    session.exec(delete(Notification).filter_by(conversation_id=conversation_id, attempts=0))

@@ -22,22 +22,29 @@ def open_database(settings: Settings, *, demo: bool, serving: bool = False) -> D
 
 async def prepare(database: Database, *, demo: bool) -> None:
     """Safe when several workers start together."""
-    owner = "a real shop, so the demo will not touch it" if demo else "the demo, whose customers are made up"
-
-    def check(session: Session) -> None:
-        if purpose(session) not in (None, demo):
-            raise ConfigError(
-                f"This database belongs to {owner}. Unset WAYBILL_DATABASE_URL, or name another."
-            )
 
     def claim(session: Session) -> None:
-        check(session)
+        _check_purpose(session, demo=demo)
         session.merge(Purpose(demo=demo))
 
-    await database.write_alone(check)
+    await database.write_alone(lambda session: _check_purpose(session, demo=demo))
+    await migrate(database)
+    await database.write_alone(claim)
+
+
+async def migrate(database: Database) -> None:
     await database.migrate(MIGRATIONS)
     await database.migrate(SHOP_MIGRATIONS)
-    await database.write_alone(claim)
+
+
+def _check_purpose(session: Session, *, demo: bool) -> None:
+    owner = "a real shop, so the demo will not touch it" if demo else "the demo, whose customers are made up"
+    if purpose(session) not in (None, demo):
+        raise ConfigError(f"This database belongs to {owner}. Unset WAYBILL_DATABASE_URL, or name another.")
+
+
+def ping(session: Session) -> None:
+    session.exec(select(Purpose)).one()
 
 
 def empty(session: Session, *owners: type[SQLModel]) -> None:

@@ -1,10 +1,21 @@
 """Waybill's own tables. A change here needs a migration; a test compares the two."""
 
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from sqlalchemy import JSON, BigInteger, Index, MetaData, UniqueConstraint, text
+import pydantic
+from pydantic import BaseModel
+from sqlalchemy import BigInteger, Enum, Index, MetaData, UniqueConstraint, text
 from sqlmodel import Field, SQLModel
+
+from fallbacks.trace import Span
+from service.store.columns import json_column, optional_json_column
+from service.store.facts import Facts, Verdict
+from service.store.state import HOLDS_ITS_RECORD, LIVE, State
+from tools.cards import Card, Press
+from tools.records import Order
+from tools.viewer import Viewer
+from tools.writes import Applied, Arguments, Fields, Plan, Record, Write
 
 
 class Table(SQLModel):
@@ -15,6 +26,13 @@ class Purpose(Table, table=True):
     """One row: whether this database is the demo's or a real shop's."""
 
     demo: bool = Field(primary_key=True)
+
+
+class OneTimeCode(BaseModel):
+    hash: str
+    email: str
+    expires: float  # a timestamp
+    tries: int  # that are left
 
 
 KEPT = text("erased_at IS NULL")
@@ -32,7 +50,7 @@ class Conversation(Table, table=True):
     proven_order: str | None = None
     email: str | None = Field(default=None, index=True)  # for news and for search; it opens no order
     contact: str | None = None  # left for a person to use
-    code: dict[str, Any] | None = Field(default=None, sa_type=JSON)  # the one-time code that was last sent
+    code: OneTimeCode | None = optional_json_column(OneTimeCode, nullable=True)  # the latest that was sent
     language: str
     active_at: datetime = Field(index=True)
     erased_at: datetime | None = None
@@ -44,7 +62,7 @@ class Conversation(Table, table=True):
     tokens_used: int = Field(default=0, sa_type=BigInteger)
     summary: str = ""
     summary_through: int = 0  # the seq of the last message that the summary stands for
-    order_ids: list[str] = Field(default_factory=list, sa_type=JSON)  # discussed, the latest first
+    order_ids: list[str] = json_column(list[str], [])  # discussed, the latest first
 
     @property
     def news_address(self) -> str | None:
@@ -68,12 +86,10 @@ class Message(Table, table=True):
     at: datetime
     # A customer's message:
     client_id: str | None = None
-    button: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    button: Press | None = optional_json_column(Press, nullable=True)
     answered_by: int | None = None
     # A reply:
-    cards: list[dict[str, Any]] = Field(
-        default=[], sa_type=JSON
-    )  # copied; a factory triples the cost of a row
+    cards: list[Card] = json_column(list[Card], [])
     intent: str | None = None  # what it answered, which a follow-up such as "1002" inherits
     level: str | None = None
     model: str | None = None
@@ -121,7 +137,7 @@ class TurnRecord(Table, table=True):
     level: str
     outcome: str = ""  # only a turn has one
     duration_ms: int
-    spans: list[dict[str, Any]] = Field(sa_type=JSON)
+    spans: list[Span] = json_column(list[Span], [])
 
 
 class Tally(Table, table=True):
@@ -141,6 +157,12 @@ class Incident(Table, table=True):
     seen_at: datetime
 
 
+class TicketNote(BaseModel):
+    by: str
+    at: datetime
+    text: str
+
+
 class Ticket(Table, table=True):
     reference: str = Field(primary_key=True)
     conversation_id: str = Field(index=True, foreign_key="conversation.id")
@@ -154,61 +176,60 @@ class Ticket(Table, table=True):
     closed_by: str | None = None
     fault: str | None = None  # whether a rule or the agent was to blame
     assignee: str | None = None
-    notes: list[dict[str, str]] = Field(default_factory=list, sa_type=JSON)
+    notes: list[TicketNote] = json_column(list[TicketNote], [])
     due_at: datetime | None = Field(default=None, index=True)
 
 
-WRITING = ("checking", "executing", "unknown")
-LIVE = ("proposed", "waiting", "paused", *WRITING)
-
-
-def _one_at_a_time(column: str, states: tuple[str, ...]) -> Index:
-    among = text(f"state IN {states}")
+def _one_at_a_time(column: str, states: tuple[State, ...]) -> Index:
+    among = text(f"state IN {tuple(state.value for state in states)}")
     return Index(f"one_action_per_{column}", column, unique=True, sqlite_where=among, postgresql_where=among)
 
 
-def _json(empty: type[Any] = dict) -> Any:
-    return Field(default_factory=empty, sa_type=JSON)
+STATE = Enum(State, native_enum=False, values_callable=lambda states: [state.value for state in states])
+# An order has every field that an account needs, so it must be tried first.
+SeenRecord = Annotated[Record, pydantic.Field(union_mode="left_to_right")]
 
 
 class Action(Table, table=True):
     """The journal. A row holds all that is needed to go on, so a pause needs no second copy."""
 
-    __table_args__ = (_one_at_a_time("record", WRITING), _one_at_a_time("fingerprint", LIVE))
+    __table_args__ = (_one_at_a_time("record", HOLDS_ITS_RECORD), _one_at_a_time("fingerprint", LIVE))
 
     id: str = Field(primary_key=True)  # also the idempotency key
-    state: str
+    state: State = Field(sa_type=STATE)
     version: int = 0
     why: str = ""  # the key of the reply that explains the state
-    why_values: dict[str, Any] = _json()
+    why_values: dict[str, Any] = json_column(dict[str, Any], {})  # what that reply is filled in with
     # Who asked for what:
     conversation_id: str = Field(index=True, foreign_key="conversation.id")
     caller: str = Field(index=True)
-    viewer: dict[str, Any] = _json()
+    viewer: Viewer = json_column(Viewer, Viewer())
     request: str = Field(index=True)  # shared by the actions that were asked for together
     trace_id: str
     tool: str
-    record: str = Field(index=True)
-    arguments: dict[str, Any] = _json()
+    record: str = Field(index=True)  # "order:1001" or "account:c1"
+    arguments: Arguments = json_column(Arguments, {})
     fingerprint: str = Field(index=True)
     confident: bool = True
     more_to_do: bool = False
     by_operator: bool = False
     undoes: str | None = Field(default=None, index=True)
+    edit_of: str | None = None  # the request in whose place an operator suggests this one
     # What the card said:
-    plan: dict[str, Any] = _json()
-    before: dict[str, Any] = _json()
+    plan: Plan = json_column(Plan, Plan())
+    before: Fields = json_column(Fields, {})
     reversible: bool = False
+    replaces: dict[str, str] = json_column(dict[str, str], {})  # waiting actions, by id, with their tools
     # The latest check:
-    seen: dict[str, Any] = _json()
-    facts: dict[str, Any] = _json()
-    verdicts: list[dict[str, Any]] = _json(list)
-    cleared: list[str] = _json(list)  # the verdicts that an operator has approved
+    seen: SeenRecord | None = optional_json_column(SeenRecord)
+    facts: Facts | None = optional_json_column(Facts)
+    verdicts: list[Verdict] = json_column(list[Verdict], [])
+    cleared: list[str] = json_column(list[str], [])  # the verdicts that an operator has approved
     # The write:
-    write: dict[str, Any] = _json()
-    intended: dict[str, Any] = _json()
-    applied: dict[str, Any] = _json()
-    read_back: dict[str, Any] = _json()
+    write: Write | None = optional_json_column(Write)
+    intended: Fields = json_column(Fields, {})
+    applied: Applied | None = optional_json_column(Applied)
+    read_back: Fields = json_column(Fields, {})
     write_order: int = 0  # its place among all writes: the id of its audit entry
     corrected: bool = False
 
@@ -216,6 +237,15 @@ class Action(Table, table=True):
     confirmed_at: datetime | None = None
     moved_at: datetime
     due_at: datetime | None = Field(default=None, index=True)  # when the sweep next takes it up
+
+    @property
+    def order_id(self) -> str | None:
+        kind, _, record_id = self.record.partition(":")
+        return record_id if kind == "order" else None
+
+    @property
+    def order_status(self) -> str | None:
+        return self.seen.status if isinstance(self.seen, Order) else None
 
 
 class Offer(Table, table=True):
@@ -239,8 +269,14 @@ class Notification(Table, table=True):
     language: str = ""
     due_at: datetime | None = Field(default=None, index=True)
     attempts: int = 0
-    delivered: list[str] = _json(list)  # the channels that have it
+    delivered: list[str] = json_column(list[str], [])  # the channels that have it
     error: str = ""
+
+
+class RollbackStep(BaseModel):
+    action_id: str
+    outcome: Literal["to_do", "undone", "failed", "skipped", "irreversible", "handled"] = "to_do"
+    undo_id: str = ""
 
 
 class Rollback(Table, table=True):
@@ -248,7 +284,7 @@ class Rollback(Table, table=True):
     operator: str
     at: datetime
     due_at: datetime | None = Field(index=True)
-    steps: list[dict[str, str]] = _json(list)
+    steps: list[RollbackStep] = json_column(list[RollbackStep], [])
     consistent: bool | None = None  # the closing check
 
 

@@ -18,7 +18,8 @@ Counts = defaultdict[tuple[int, int, str, str], float]  # by grain, start, name 
 def note(counts: Counts, now: datetime, name: str, label: str = "", amount: float = 1) -> None:
     second = int(now.timestamp())
     for grain in (FINE, HOURLY, TOTAL):
-        counts[grain, grain and second - second % grain, name, label] += amount
+        start = 0 if grain == TOTAL else second - second % grain
+        counts[grain, start, name, label] += amount
 
 
 def save(session: Session, counts: Counts) -> None:

@@ -1,11 +1,12 @@
 """Tickets: everything that needs a person. Together, the open ones are the queue."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlmodel import Session, col, select, update
+from sqlmodel import Session, case, col, func, select, update
 
-from service.store import audit, notifications
+from service.store import audit, conversations, notifications
 from service.store.tables import Conversation, Ticket
 
 READABLE = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # nothing that is confused when read over the phone
@@ -13,6 +14,8 @@ LONGEST_REASON = 8000
 STAYS_OPEN = timedelta(days=4)  # a conversation with a ticket outlasts a weekend
 # When Waybill itself next looks at a ticket: has a person come, and is the outage over?
 DUE_AFTER = {"handoff": timedelta(minutes=5), "outage_question": timedelta(seconds=5)}
+PAGE = 100
+MOST_PRESSING = ("unknown_outcome", "mismatch", "failed_rollback")  # money or an order may be wrong right now
 
 
 def open_ticket(
@@ -56,6 +59,14 @@ def open_ticket(
     return reference, True
 
 
+def open_for_customer(
+    session: Session, conversation_id: str, kind: str, reason: str, *, urgent: bool, now: datetime
+) -> tuple[str, bool]:
+    """`open_ticket`, where no action's lock keeps two from being opened at once."""
+    conversations.lock(session, conversation_id)
+    return open_ticket(session, conversation_id, kind, reason, urgent=urgent, now=now)
+
+
 def close(session: Session, reference: str, actor: str, now: datetime) -> bool:
     """False if somebody else has closed it."""
     ticket = session.get_one(Ticket, reference, with_for_update=True)
@@ -87,3 +98,41 @@ def escalate(session: Session, action_id: str, now: datetime) -> None:
     ):
         ticket.escalated = ticket.urgent = True
         notifications.add(session, now, "escalated", ticket.reason, ticket.reference)
+
+
+def queue(session: Session, assignee: str | None = None, page: int = 0) -> Sequence[Ticket]:
+    """The open tickets, the most pressing first."""
+    races_the_warehouse = col(Ticket.urgent) & (col(Ticket.kind) == "approval") & ~col(Ticket.escalated)
+    rank = case(
+        (col(Ticket.kind).in_(MOST_PRESSING), 0),
+        (races_the_warehouse, 1),
+        (col(Ticket.urgent), 2),
+        (col(Ticket.kind) == "handoff", 3),
+        else_=4,
+    )
+    query = select(Ticket).filter_by(closed_at=None).order_by(rank, col(Ticket.created_at))
+    if assignee:
+        query = query.filter_by(assignee=assignee)
+    return session.exec(query.offset(page * PAGE).limit(PAGE)).all()
+
+
+def open_with(session: Session, /, **columns: str) -> Sequence[Ticket]:
+    """A page of the open tickets with these values, oldest first."""
+    query = select(Ticket).filter_by(closed_at=None, **columns)
+    return session.exec(query.order_by(col(Ticket.created_at)).limit(PAGE)).all()
+
+
+def count_open(session: Session) -> dict[str, float]:
+    """By kind."""
+    query = select(Ticket.kind, func.count()).filter_by(closed_at=None).group_by(Ticket.kind)
+    return dict(session.exec(query).all())
+
+
+def in_conversation(session: Session, conversation_id: str) -> Sequence[Ticket]:
+    query = select(Ticket).filter_by(conversation_id=conversation_id)
+    return session.exec(query.order_by(col(Ticket.created_at).desc())).all()
+
+
+def due(session: Session, now: datetime, limit: int) -> Sequence[str]:
+    query = select(Ticket.reference).where(col(Ticket.due_at) <= now).order_by(col(Ticket.due_at))
+    return session.exec(query.limit(limit)).all()

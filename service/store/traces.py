@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import datetime
 
 from sqlmodel import Session, col, select
@@ -15,7 +16,7 @@ def record(trace: Trace, conversation_id: str, level: str, now: datetime) -> Tur
         at=now,
         level=level,
         duration_ms=trace.elapsed_ms(),
-        spans=[vars(span).copy() for span in trace.spans],
+        spans=[replace(span) for span in trace.spans],  # copies: a probe may still be filling its own in
     )
 
 
@@ -23,3 +24,9 @@ def find(session: Session, trace_id: str) -> list[TurnRecord]:
     """The turn, and then whatever was later done for the changes that it proposed."""
     query = select(TurnRecord).filter_by(trace_id=trace_id).order_by(col(TurnRecord.at), col(TurnRecord.id))
     return list(session.exec(query))
+
+
+def latest_turns(session: Session, since: datetime, until: datetime, limit: int) -> list[TurnRecord]:
+    query = select(TurnRecord).where(col(TurnRecord.at).between(since, until), TurnRecord.outcome != "")
+    query = query.order_by(col(TurnRecord.at).desc(), col(TurnRecord.id).desc())
+    return list(session.exec(query.limit(limit)))

@@ -1,29 +1,29 @@
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from litestar import Litestar, Request, Response, get
+from litestar import Litestar, Request, Response, Router, get
 from litestar.config.cors import CORSConfig
 from litestar.connection import ASGIConnection
-from litestar.datastructures import State
 from litestar.di import NamedDependency, Provide
 from litestar.exceptions import HTTPException, PermissionDeniedException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.static_files import create_static_files_router
 from litestar.types import ControllerRouterHandler
-from sqlmodel import select
 
+from fallbacks.database import Database
 from fallbacks.errors import AgentError
 from service.customers.access import Unauthorized
 from service.customers.limits import RateLimited
-from service.demo.routes import demo_routes
 from service.ops.logs import log_bug
-from service.store.tables import Purpose
+from service.store.setup import ping
 from service.web.chat import chat_routes
-from service.web.console.page import templates
 from service.web.console.routes import console_routes
 from service.web.embed import widget_routes
+from service.web.inbox import Inbox
 from service.web.metrics import metrics
+from service.web.stream import Streams
 from service.wiring import Waybill
 
 LARGEST_BODY = 64_000  # bytes: the longest message, with every character escaped
@@ -35,13 +35,13 @@ async def alive() -> dict[str, str]:
 
 
 @get("/readyz")
-async def ready(waybill: NamedDependency[Waybill]) -> dict[str, str]:
+async def ready(database: NamedDependency[Database]) -> dict[str, str]:
     """Only the database counts: Waybill is made to answer without the rest."""
-    await waybill.database.read(lambda session: session.exec(select(Purpose)).one())
+    await database.read(ping)
     return {"status": "ok"}
 
 
-def create_app(waybill: Waybill) -> Litestar:
+def create_app(waybill: Waybill, more_routes: Sequence[Router] = ()) -> Litestar:
     origins = waybill.settings.allowed_origins
 
     def listed_origin(connection: ASGIConnection[Any, Any, Any, Any], _handler: object) -> None:
@@ -50,20 +50,19 @@ def create_app(waybill: Waybill) -> Litestar:
         if origin and origin not in origins and origin.partition("://")[2] != connection.headers.get("Host"):
             raise PermissionDeniedException("This origin is not in WAYBILL_ALLOWED_ORIGINS.")
 
-    static = create_static_files_router("/static", directories=[Path(__file__).parent / "static"])
     routes: list[ControllerRouterHandler] = [
         alive,
         ready,
         metrics,
         chat_routes(),
-        console_routes(),
-        static,
-        widget_routes(waybill),
+        console_routes(waybill.accounts, waybill.catalog, waybill.switches, waybill.clock),
+        create_static_files_router("/static", directories=[Path(__file__).parent / "static"]),
+        widget_routes(),
+        *more_routes,
     ]
     return Litestar(
-        [*routes, demo_routes(waybill, waybill.demo)] if waybill.demo else routes,
-        dependencies={"waybill": Provide(lambda: waybill, sync_to_thread=False)},
-        state=State({"waybill": waybill, "templates": templates()}),
+        routes,
+        dependencies=_dependencies(waybill),
         guards=[listed_origin],
         cors_config=CORSConfig(
             allow_origins=origins,
@@ -77,6 +76,19 @@ def create_app(waybill: Waybill) -> Litestar:
         ),
         logging_config=None,
     )
+
+
+def _dependencies(waybill: Waybill) -> dict[str, Provide]:
+    """A handler asks for a part of `Waybill` by its name, and gets only that."""
+    parts = vars(waybill) | {
+        "inbox": Inbox(waybill.access, waybill.limits, waybill.runner, waybill.catalog, waybill.database),
+        "streams": Streams(waybill.access, waybill.events, waybill.database, waybill.settings.capacity),
+    }
+
+    def provide(part: object) -> Provide:
+        return Provide(lambda: part, sync_to_thread=False)
+
+    return {name: provide(part) for name, part in parts.items()}
 
 
 def explain(_request: Request[Any, Any, Any], error: Exception) -> Response[dict[str, Any]]:

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from litestar import Request, Response, Router, get
+from litestar.di import NamedDependency
 
-from service.wiring import Waybill
+from prompts.catalog import Catalog
+from service.settings import Settings
 
 WIDGET = Path(__file__).parent / "widget"
 
@@ -20,7 +22,7 @@ def widget_script() -> bytes:
     return f'(() => {{\n"use strict";\nconst CSS = {css};\n{parts}\n}})();\n'.encode()
 
 
-def widget_routes(waybill: Waybill) -> Router:
+def widget_routes() -> Router:
     script = widget_script()
     compressed = gzip.compress(script)
     headers = {
@@ -38,13 +40,14 @@ def widget_routes(waybill: Waybill) -> Router:
         return Response(script, headers=headers)
 
     @get("/api/widget")
-    async def configuration() -> dict[str, Any]:
-        shop, hosts = waybill.catalog.shop, waybill.settings.link_hosts
+    async def configuration(
+        catalog: NamedDependency[Catalog], settings: NamedDependency[Settings]
+    ) -> dict[str, Any]:
         return {
-            "name": shop.name,
-            "colour": shop.colour,
-            "link_hosts": hosts,
-            "strings": waybill.catalog.widget,
+            "name": catalog.shop.name,
+            "colour": catalog.shop.colour,
+            "link_hosts": settings.link_hosts,
+            "strings": catalog.widget,
         }
 
     return Router("/", route_handlers=[widget, configuration])

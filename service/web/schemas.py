@@ -6,9 +6,8 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, Field
 
 from fallbacks.errors import Level
-from service.agent.turn import Press
 from service.store.tables import Message
-from tools.cards import Card
+from tools.cards import Card, Press
 
 LONGEST_MESSAGE = 4000
 
@@ -59,9 +58,7 @@ class Reply(BaseModel):
 
 def public(message: Message) -> dict[str, Any]:
     """A stored message as its customer may see it."""
-    fields = (
-        {"seq", "role", "client_id", "text", "language", "at"}
-        if message.role == "customer"
-        else {*Reply.model_fields}
-    )
+    fields = set(Reply.model_fields)
+    if message.role == "customer":
+        fields = {"seq", "role", "client_id", "text", "language", "at"}
     return message.model_dump(mode="json", include=fields) | {"seq": message.seq or None}

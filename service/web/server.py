@@ -3,23 +3,27 @@ import socket
 from types import FrameType
 
 import uvicorn
+from litestar import Litestar
 
+from fallbacks.background import Background
 from fallbacks.deadline import Deadline
-from service.web.app import create_app
-from service.wiring import Waybill
+from service.settings import Settings
+from service.store.events import Events
 
 
 class Server(uvicorn.Server):
-    def __init__(self, waybill: Waybill) -> None:
-        self._waybill = waybill
-        proxies = waybill.settings.trusted_proxies
+    def __init__(self, app: Litestar, settings: Settings, background: Background, events: Events) -> None:
+        self._grace = settings.deadline + 3 * settings.tool_timeout  # a turn, and then its write
+        self._background = background
+        self._events = events
+        proxies = settings.trusted_proxies
         super().__init__(
             uvicorn.Config(
-                create_app(waybill),
+                app,
                 log_level="warning",
                 proxy_headers=bool(proxies),
                 forwarded_allow_ips=proxies,
-                timeout_graceful_shutdown=int(waybill.settings.deadline) + 1,
+                timeout_graceful_shutdown=int(settings.deadline) + 1,
             )
         )
 
@@ -30,9 +34,8 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Event streams end at once. Turns and writes in flight are finished, awaited by a client or not."""
-        settings, background = self._waybill.settings, self._waybill.background
-        deadline = Deadline.after(settings.deadline + 3 * settings.tool_timeout)  # a turn, and then its write
-        background.stopping = True
-        self._waybill.events.close()
+        deadline = Deadline.after(self._grace)
+        self._background.stopping = True
+        self._events.close()
         await super().shutdown(sockets)
-        await background.close(grace=0 if self.force_exit else deadline.remaining)
+        await self._background.close(grace=0 if self.force_exit else deadline.remaining)

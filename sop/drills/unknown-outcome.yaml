@@ -18,8 +18,8 @@ steps:
   - run: waybill action show "$ACTION"
     expect: {text: "order:3003 unknown"}
   - run: waybill switch writes off --for 30m
-  - run: waybill queue decide "$TICKET" handled
-    expect: {text: is handled}
+  - run: waybill queue decide "$TICKET" went_through
+    expect: {text: is done}
   - fault: {shop: none}
   - wait: 1m
   - listen: true

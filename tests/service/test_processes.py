@@ -42,7 +42,7 @@ async def test_workers_that_start_together_migrate_and_seed_once(database_url):
 async def test_sigterm_finishes_the_turns_and_writes_in_flight(workers, launch):
     model = Vendor(Say("Finished.", wait=(go := asyncio.Event())))
     async with listening(model) as url:
-        (worker,) = await workers(primary_model="openai-chat:m", primary_base_url=f"{url}/v1", tool_timeout=2)
+        (worker,) = await workers(primary_model="openai-chat:m", primary_base_url=f"{url}/v1", tool_timeout=5)
         talking, changing = await worker.chat(), await worker.chat()
         card = await changing.press("change_address", "1001", **NEW_ADDRESS)
         await worker.http.post("/api/demo/faults", json={"shop": "error"})

@@ -15,6 +15,7 @@ from service.web import stream
 from tests.site import eventually
 from tests.vendors import HANG, Say, Vendor
 from tests.workers import through
+from tools.cards import Press
 
 
 @pytest.fixture
@@ -157,8 +158,8 @@ async def test_a_worker_that_stalls_past_its_lease_sends_nothing_to_the_shop(pai
     await chat.confirm(card := await chat.press("request_refund", "1003", amount="20", reason="scuffed"))
     write = one.waybill.database.write
 
-    async def stall_once_the_intent_is_journalled(work):
-        if getattr(result := await write(work), "state", None) == "executing":
+    async def stall_once_the_intent_is_journalled(*arguments, **options):
+        if getattr(result := await write(*arguments, **options), "state", None) == "executing":
             await two.wait(minutes=1)
         return result
 
@@ -194,7 +195,7 @@ async def test_orphans_are_answered_in_order_although_their_workers_clocks_diffe
 
     def leave_unanswered(session):
         for name, ahead in (("first", 1), ("second", 0)):
-            press, at = {"intent": "list_orders"}, clock.now() + timedelta(seconds=ahead)
+            press, at = Press(intent="list_orders"), clock.now() + timedelta(seconds=ahead)
             fields = {"role": "customer", "text": name, "client_id": name, "language": "en"}
             message = Message(conversation_id=chat.id, button=press, at=at, **fields)
             conversations.append(session, conversations.lock(session, chat.id), message)

@@ -1,7 +1,5 @@
 """Calling a tracking provider within its limits, which hold for all workers together."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -9,7 +7,9 @@ import httpx
 
 from fallbacks.clock import Clock
 from fallbacks.errors import AgentError, FallbackError, RetryableError
-from tools.http import json_of, send
+from tools.http import json_of, reading, send
+
+__all__ = ["Api", "Pacer", "TooSoon", "reading"]  # an adapter needs no other import for its requests
 
 LONGEST_QUEUE = 1.0  # seconds that a request may wait for its slot
 QUOTA_PAUSE = 3600.0
@@ -78,12 +78,3 @@ class Api:
         if wait > longest_wait:
             raise TooSoon(why, wait)
         return wait
-
-
-@contextmanager
-def reading() -> Iterator[None]:
-    """An answer of another shape is an outage, not a parcel without scans."""
-    try:
-        yield
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise FallbackError("tool", "bad_data", type(error).__name__, outage=True) from error

@@ -5,29 +5,32 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
 
 from pydantic import TypeAdapter
 
 from fallbacks.cache import Known, LastKnownGood
-from fallbacks.dependency import Terms
+from fallbacks.dependency import Dependency, Terms
 from fallbacks.errors import AgentError, FallbackError
 from fallbacks.failover import failover
 from fallbacks.trace import note
-from tools.carriers.api import TooSoon, reading
-from tools.carriers.carrier import Shipment, Tracking
+from tools.carriers.api import TooSoon
+from tools.carriers.carrier import Carrier, Shipment, Tracking
 from tools.carriers.shop_events import ShopEvents
-
-if TYPE_CHECKING:
-    from tools.lookups import Provider
+from tools.http import reading
 
 TRACKING = TypeAdapter(Tracking)
 IN_FLIGHT = 2.0  # seconds for which another worker's answer is worth waiting
 
 
 @dataclass(frozen=True)
+class Provider:
+    carrier: Carrier
+    dependency: Dependency
+
+
+@dataclass(frozen=True)
 class Chain:
-    providers: Sequence["Provider"]
+    providers: Sequence[Provider]
     cache: LastKnownGood
     fresh_seconds: float
     parcel: Shipment
@@ -64,7 +67,7 @@ class Chain:
         answers: list[Known[Tracking]] = []
         failures: list[AgentError] = []
 
-        async def ask(provider: "Provider", terms: Terms) -> None:
+        async def ask(provider: Provider, terms: Terms) -> None:
             try:
                 answers.append(await self._ask(provider, terms))
             except AgentError as error:
@@ -80,7 +83,7 @@ class Chain:
                 await failover(self.providers, ask, replace(terms, deadline=deadline))
         return answers, failures[-1] if failures else None
 
-    async def _ask(self, provider: "Provider", terms: Terms) -> Known[Tracking]:
+    async def _ask(self, provider: Provider, terms: Terms) -> Known[Tracking]:
         """Reuse is settled outside the breaker, since it proves nothing about the provider's health."""
         carrier, dependency = provider.carrier, provider.dependency
         # The limit is on the parcel and not on who asks, so the answer is kept for all who own it.
@@ -99,8 +102,7 @@ class Chain:
                 await self.cache.keep(owner, self._key, TRACKING, known)
             return known
 
-        switched_off = dependency.switches.get(dependency.kind, dependency.name) == "off"
-        if window and not switched_off and (known := await recent()):
+        if window and not dependency.is_switched_off and (known := await recent()):
             return known
         try:
             return await dependency.call(

@@ -9,14 +9,6 @@ CHANGES = {
     "paid": {"cancel_order": "cancel_order", "change_address": "change_address"},
     "delivered": {"return_or_exchange": "return_items", "request_refund": "request_refund"},
 }
-ADDRESS_FIELDS = {
-    "line1": True,
-    "line2": False,
-    "city": True,
-    "region": False,
-    "postcode": False,
-    "country": True,
-}
 
 
 def order_buttons(context: Context, order: Order) -> list[Button]:
@@ -26,7 +18,7 @@ def order_buttons(context: Context, order: Order) -> list[Button]:
 
 
 def button(context: Context, order: Order, intent: str) -> Button:
-    def field(name: str, value: object, required: bool = True) -> FormField:
+    def field(name: str, value: object = "", required: bool = True) -> FormField:
         label = context.say(f"field.{name}", currency=order.total.currency)
         return FormField(name=name, label=label, value=str(value), required=required)
 
@@ -34,8 +26,13 @@ def button(context: Context, order: Order, intent: str) -> Button:
     if intent == "change_address":
         # Only the country is filled in: a postcode left over from the old address sends a parcel astray.
         form = [
-            field(n, order.address.country * (n == "country"), needed) for n, needed in ADDRESS_FIELDS.items()
+            field("line1"),
+            field("line2", required=False),
+            field("city"),
+            field("region", required=False),
+            field("postcode", required=False),
+            field("country", order.address.country),
         ]
     elif intent == "request_refund":
-        form = [field("amount", order.refundable), field("reason", "")]
+        form = [field("amount", order.refundable), field("reason")]
     return Button(label=context.say(f"button.{intent}"), intent=intent, order_id=order.id, form=form)

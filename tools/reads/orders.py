@@ -63,6 +63,7 @@ def about_orders(context: Context, known: Known[Any], orders: list[Order], messa
         as_of=context.say.local(known.as_of),
         cards=[_card(context, order, known.stale) for order in orders],
         notices=notices,
+        orders=orders,
     )
 
 

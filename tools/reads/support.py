@@ -9,7 +9,8 @@ from tools.tool import Context, Result, Tool
 async def search_help(context: Context, query: str) -> Result:
     found = context.articles.search(query, context.say.language)
     message = context.say("help.found", article=found[0]) if found else context.say("help.none")
-    return Result("ok", message, {"articles": [{"title": each.title, "text": each.text} for each in found]})
+    data = {"articles": [{"title": each.title, "text": each.text} for each in found]}
+    return Result("ok", message, data, articles=found)
 
 
 async def handoff(context: Context, reason: str) -> Result:

@@ -1,14 +1,15 @@
 """What the adapters of remote shops have in common."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from decimal import Decimal
 from typing import Any
 
 from babel.numbers import get_currency_precision
 
-from fallbacks.errors import AgentError, BusinessError, FallbackError
-from tools.http import NotConnected
+from fallbacks.deadline import Deadline
+from fallbacks.errors import AgentError, BusinessError, NotSent
+from tools.http import NotConnected, reading
 from tools.money import Money
 from tools.records import Address, Order
 from tools.shops.addresses import country_code
@@ -18,36 +19,36 @@ Json = dict[str, Any]
 
 MARK = "[waybill:"
 MOST_PAGES = 10  # a search that needs more was not understood, and would walk through the whole shop
-TURNED_AWAY = ("key", "scope", "rate_limit", "bad_request")  # errors that come before a request is run
+TURNED_AWAY = ("key", "scope", "rate_limit")  # a shop gives these before it runs a request
+SHARE_FOR_READS = 0.7  # of the time that a write has
 
 
-@contextmanager
-def parsing() -> Iterator[None]:
-    """An answer of another shape is an outage, and no reason to crash."""
+@asynccontextmanager
+async def preparing(write_timeout: float) -> AsyncIterator[None]:
+    """Around the reads before a write. Whatever goes wrong there, nothing has been sent.
+
+    It gives up before the write's own time-out does, since that would leave the outcome unknown.
+    """
     try:
-        yield
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
-        raise FallbackError("tool", "bad_data", type(error).__name__, outage=True) from error
-
-
-@contextmanager
-def preparing() -> Iterator[None]:
-    """Around the reads before a write. Whatever goes wrong there, nothing has been sent."""
-    try:
-        with parsing():
-            yield
+        with reading():
+            async with Deadline.after(write_timeout * SHARE_FOR_READS).enforced("tool", "timeout"):
+                yield
+    except BusinessError:
+        raise
     except AgentError as error:
-        raise BusinessError(error.code) from error
+        raise NotSent(error) from error
 
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """Around the write itself. Only an error that proves that it never ran becomes a refusal."""
+    """Around the write itself. Any error but these leaves its outcome unknown."""
     try:
-        with parsing():
+        with reading():
             yield
     except AgentError as error:
         if isinstance(error, NotConnected) or error.code in TURNED_AWAY:
+            raise NotSent(error) from error
+        if error.code == "bad_request":
             raise BusinessError(error.code) from error
         raise
 

@@ -24,7 +24,11 @@ class Shop(Protocol):
     async def account(self, customer_id: str) -> Account | None: ...
 
     async def apply(self, write: Write) -> Applied:
-        """`BusinessError` means refused, with nothing done. Any other error leaves the outcome unknown."""
+        """A write ends in one of four ways.
+
+        Applied: it returns. Refused: it raises `BusinessError`, with nothing done. Not sent: it raises
+        `NotSent`, and is tried again later under the same key. Any other error leaves the outcome unknown.
+        """
 
     async def outcome(self, write: Write) -> Outcome:
         """Say "never" only when the write cannot still arrive. "Not there yet" is "unknown"."""

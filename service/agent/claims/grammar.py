@@ -7,10 +7,9 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
-import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
-from prompts.files import ConfigError, read_text
+from prompts.files import ConfigError, read_model
 
 Pattern = re.Pattern[str]
 _TERM = re.compile(r"(?<!\?P)<([a-z_]+)>")
@@ -157,10 +156,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    try:
-        file = _File.model_validate(yaml.load(read_text(path), yaml.CSafeLoader) or {})
-    except (yaml.YAMLError, ValidationError) as error:
-        raise ConfigError(f"{path}: {error}") from error
+    file = read_model(path, _File, typed=True)
     if unknown := file.patterns.keys() - {field.name for field in fields(Patterns)}:
         raise ConfigError(f"{path}: unknown patterns: {', '.join(sorted(unknown))}")
     return file.model_dump(exclude_unset=True)

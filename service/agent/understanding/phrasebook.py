@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from prompts.files import ConfigError
+from prompts.files import read_model
 from service.agent.understanding.reading import Answer, Intent, Pleasantry, Pointer
 
 Unit = Literal["day", "week", "month", "year"]
@@ -53,6 +52,11 @@ class Phrasebook(BaseModel):
     not_periods: list[Text] = []
     examples: dict[Intent, list[Text]] = {}
 
+    @model_validator(mode="before")
+    @classmethod
+    def _an_empty_key_is_left_out(cls, content: Any) -> Any:
+        return _without_blanks(content)
+
     def compile(self, *patterns: str) -> re.Pattern[str]:
         """One expression that matches any of the patterns, with `{term}` and `~` filled in."""
         source = "|".join(self._expand(pattern) for pattern in patterns) or "(?!)"
@@ -77,7 +81,7 @@ def read_phrasebook(paths: Sequence[Path]) -> Phrasebook:
     """Merge the files of one language. What a later file lists comes first, so its rules win."""
     merged: dict[str, Any] = {}
     for path in paths:
-        book = _read(path)
+        book = read_model(path, Phrasebook).model_dump(exclude_unset=True)
         # A phrase that is listed again moves to its new intent.
         moved = {phrase for phrases in book.get("examples", {}).values() for phrase in phrases}
         for phrases in merged.get("examples", {}).values():
@@ -86,29 +90,10 @@ def read_phrasebook(paths: Sequence[Path]) -> Phrasebook:
     return Phrasebook.model_validate(merged)
 
 
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        content = _plain(yaml.compose(path.read_text(encoding="utf-8-sig"), yaml.CBaseLoader)) or {}
-        return Phrasebook.model_validate(content).model_dump(exclude_unset=True)
-    except ValidationError as error:
-        causes = (f"{'.'.join(map(str, e['loc'])) or 'top level'}: {e['msg']}" for e in error.errors())
-        raise ConfigError(f"{path}: {'; '.join(causes)}") from error
-    except (OSError, ValueError, RecursionError, yaml.YAMLError) as error:
-        raise ConfigError(f"{path}: {error}") from error
-
-
-def _plain(node: yaml.Node | None) -> Any:
-    """Unlike `safe_load`, keeps `yes` and `no` as strings, and lets no repeated key drop phrases."""
-    if isinstance(node, yaml.MappingNode):
-        mapping = {}
-        for key, value in node.value:
-            if (name := str(key.value)) in mapping:
-                raise ValueError(f"line {key.start_mark.line + 1}: {name!r} appears twice")
-            mapping[name] = _plain(value)
-        return {name: value for name, value in mapping.items() if value != ""}
-    if isinstance(node, yaml.SequenceNode):
-        return [_plain(item) for item in node.value]
-    return node.value if node else None
+def _without_blanks(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_blanks(item) for key, item in value.items() if item != ""}
+    return [_without_blanks(item) for item in value] if isinstance(value, list) else value
 
 
 def _merge(old: Any, new: Any) -> Any:

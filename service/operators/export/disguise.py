@@ -2,27 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from datetime import datetime
-from typing import Any
+from collections.abc import Mapping, Sequence
 
-from service.demo.sample import C1, C3, sample_records
+from service.operators.export.stand_ins import (
+    CHINESE,
+    ENGLISH,
+    NEW_ADDRESS,
+    NO_SUCH_ORDER,
+    NO_SUCH_PARCEL,
+    StandInOrder,
+)
 from service.store.tables import Action, Conversation, Message
 from tools import order_numbers
-from tools.records import Order
+from tools.records import Address, Order
 
-Json = dict[str, Any]
-
-NO_SUCH_ORDER = "9999"
-NEW_ADDRESS = {
-    "name": "Sam Sample",
-    "line1": "9 Birch Street",
-    "line2": "",
-    "city": "Madison",
-    "region": "WI",
-    "postcode": "53703",
-    "country": "US",
-}
 # What gives itself away by its shape. An amount and a date stay.
 SHAPES = {
     "email": r"[a-z0-9_.+'-]+@[a-z0-9-]+(?:\.[a-z0-9-]+)+",
@@ -47,46 +40,43 @@ class Disguise:
         messages: Sequence[Message],
         orders: Sequence[Order],
         actions: Sequence[Action],
-        now: datetime,
     ) -> None:
-        self.customer = customer = C3 if conversation.language == "zh" else C1
-        self._samples = [
-            each
-            for each in sample_records(now)
-            if isinstance(each, Order) and each.customer_id == customer.id
-        ]
-        self._orders: dict[str, Order] = {}
+        self.customer = customer = CHINESE if conversation.language == "zh" else ENGLISH
+        self._orders: dict[str, StandInOrder] = {}
         self._known: dict[str, str] = {}
         self._by_shape = {
             "email": customer.email,
             "link": "https://example.com",
             "phone": customer.phone,
             "code": "00000",
-            "name": customer.name,
-            "street": NEW_ADDRESS["line1"],
+            "name": customer.address.name,
+            "street": NEW_ADDRESS.line1,
             "street_zh": "示例街 12 号",
         }
 
         cards = [card for message in messages for card in message.cards]
         # The earliest sight of an order comes first, since the conversation may have changed it.
-        seen = [Order.model_validate(each.seen) for each in actions if "placed_at" in each.seen]
-        for card in (each for each in cards if each["type"] == "order"):
-            self._pair(card["order_id"], card["status"])
+        seen = [each.seen for each in actions if isinstance(each.seen, Order)]
+        for card in cards:
+            if card.type == "order":
+                self._pair(card.order_id, card.status)
         for order in (*seen, *orders):
             self._learn_order(order)
         for card in cards:
-            if card["type"] == "tracking":
-                self._learn(card["tracking_number"], self._tracking(card["order_id"]))
-            for part in card.get("address", "").split(", ")[:-1]:
-                self._learn(part, customer.address.city)
+            if card.type == "tracking":
+                self._learn(card.tracking_number, self._tracking(card.order_id))
+            elif card.type == "order":
+                *parts, _country = card.address.split(", ")
+                for part in parts:
+                    self._learn(part, customer.address.city)
         for action in actions:
             self._learn_address(action.arguments.get("address", {}), NEW_ADDRESS)
         for message in (each for each in messages if each.role == "customer"):
-            self._learn_address((message.button or {}).get("values", {}), NEW_ADDRESS)
+            self._learn_address(message.button.values if message.button else {}, NEW_ADDRESS)
             for number in order_numbers.find(message.text):
                 self._learn(number, NO_SUCH_ORDER)
 
-    def order(self, order_id: str) -> Order | None:
+    def order(self, order_id: str) -> StandInOrder | None:
         return self._orders.get(order_numbers.normalize(order_id))
 
     def text(self, text: str) -> str:
@@ -109,8 +99,8 @@ class Disguise:
 
     def _pair(self, order_id: str, status: str) -> None:
         if order_id not in self._orders:
-            alike = [each for each in self._samples if each.status == status] or [
-                each for each in self._samples if each.status == "delivered"
+            alike = [each for each in self.customer.orders if each.status == status] or [
+                each for each in self.customer.orders if each.status == "delivered"
             ]
             self._orders[order_id] = next(
                 (each for each in alike if each not in self._orders.values()), alike[0]
@@ -119,22 +109,20 @@ class Disguise:
 
     def _tracking(self, order_id: str) -> str:
         order = self.order(order_id)
-        return order.parcels[0].tracking_number if order and order.parcels else "WB0000000000"
+        return order.tracking_number if order else NO_SUCH_PARCEL
 
     def _learn_order(self, order: Order) -> None:
         self._pair(order.id, order.status)
         self._learn(order.phone, self.customer.phone)
-        self._learn_address(
-            order.address.model_dump(), self.customer.address.model_dump() | {"name": self.customer.name}
-        )
+        self._learn_address(order.address.model_dump(), self.customer.address)
         for parcel in order.parcels:
             self._learn(parcel.tracking_number, self._tracking(order.id))
 
-    def _learn_address(self, address: Json, stand_in: Json) -> None:
+    def _learn_address(self, address: Mapping[str, str], stand_in: Address) -> None:
         for field in ("name", "line1", "line2", "city", "region", "postcode"):
-            self._learn(address.get(field, ""), stand_in[field])
+            self._learn(address.get(field, ""), getattr(stand_in, field))
         for word in address.get("name", "").split():
-            self._learn(word, stand_in["name"])
+            self._learn(word, stand_in.name)
 
     def _learn(self, real: str, stand_in: str) -> None:
         if len(real) > (2 if real.isascii() else 1):  # "IN" and "OR" are words as well as states

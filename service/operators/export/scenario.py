@@ -1,12 +1,12 @@
 """A real conversation as a scenario: the customer's side only, moved onto the sample shop."""
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime
 from typing import Any
 
 import yaml
 
-from service.operators.export.disguise import NEW_ADDRESS, NO_SUCH_ORDER, Disguise
+from service.operators.export.disguise import Disguise
+from service.operators.export.stand_ins import NEW_ADDRESS, NO_SUCH_ORDER
 from service.store.tables import Action, Conversation, Message
 from tools.records import Order
 
@@ -26,9 +26,8 @@ def export(
     messages: Sequence[Message],
     orders: Sequence[Order],
     actions: Sequence[Action],
-    now: datetime,
 ) -> str:
-    disguise = Disguise(conversation, messages, orders, actions, now)
+    disguise = Disguise(conversation, messages, orders, actions)
     known = conversation.customer_id or conversation.verified_email or conversation.proven_order
     steps = [{"chat": disguise.customer.id if known else "guest"}, *_steps(messages, disguise)]
     scenario = {"about": "Exported from a conversation.", "steps": steps}
@@ -41,7 +40,7 @@ def _steps(messages: Sequence[Message], disguise: Disguise) -> Iterator[Json]:
         reply = replies.get(message.answered_by or 0)
         if message.role == "operator" or (reply and reply.level == "human"):
             return  # from here on, the customer was talking to a person
-        if message.role == "customer" and (message.button or {}).get("intent") not in LEFT_OUT:
+        if message.role == "customer" and not (message.button and message.button.intent in LEFT_OUT):
             expect = _expect(reply) if reply else {}
             yield _move(message, disguise) | ({"expect": expect} if expect else {})
 
@@ -49,24 +48,25 @@ def _steps(messages: Sequence[Message], disguise: Disguise) -> Iterator[Json]:
 def _move(message: Message, disguise: Disguise) -> Json:
     if not (button := message.button):
         return {"say": disguise.text(message.text)}
-    if button["intent"] in ("confirm", "decline"):
-        return {"confirm": button["intent"] == "confirm"}
-    press: Json = {"intent": disguise.text(button["intent"])}
-    order = disguise.order(button.get("order_id") or "")
-    if button.get("order_id"):
+    if button.intent in ("confirm", "decline"):
+        return {"confirm": button.intent == "confirm"}
+    press: Json = {"intent": disguise.text(button.intent)}
+    order = disguise.order(button.order_id or "")
+    if button.order_id:
         press["order_id"] = order.id if order else NO_SUCH_ORDER
-    fixed = dict(NEW_ADDRESS)
-    if item := order and order.items[0]:
-        fixed |= {"item_id": item.id, "exchange": item.id, "new_item_id": f"{item.product_id}-2"}
-    if values := button.get("values"):
+    fixed = NEW_ADDRESS.model_dump()
+    if order:
+        item, other = f"{order.product_id}-1", f"{order.product_id}-2"
+        fixed |= {"item_id": item, "exchange": item, "new_item_id": other}
+    if values := button.values:
         press["values"] = {name: fixed.get(name, disguise.text(value)) for name, value in values.items()}
     return {"press": press}
 
 
 def _expect(reply: Message) -> Json:
     """Not a lower level: that came from an outage, which the scenario does not have."""
-    shown = {card["type"] for card in reply.cards}
-    receipts = [card["status"] for card in reply.cards if card["type"] == "receipt"]
+    shown = {card.type for card in reply.cards}
+    receipts = [card.status for card in reply.cards if card.type == "receipt"]
     expect = {
         "level": "primary" if reply.level == "primary" else None,
         "cards": [kind for kind in EXPECTED_CARDS if kind in shown],

@@ -1,14 +1,15 @@
+"""The audit log, and its export."""
+
 import csv
 import io
-from collections.abc import AsyncIterator, Iterable, Sequence
-from functools import partial
+from collections.abc import AsyncIterator, Iterable
 
 from litestar import Response, get
 from litestar.di import NamedDependency
 from litestar.response import Stream
-from sqlmodel import Session, col, select
 
-from service.store.tables import AuditEntry
+from fallbacks.database import Database
+from service.store import audit
 from service.web.console.page import Page
 
 PAGE, EXPORT_PAGE = 100, 2000
@@ -16,28 +17,23 @@ COLUMNS = ("at", "conversation_id", "action_id", "step", "actor", "detail", "ver
 
 
 @get("/audit")
-async def audit(page: NamedDependency[Page]) -> Response[str]:
-    entries = await page.read(partial(_newest, before=page.number("before"), limit=PAGE))
+async def show(page: NamedDependency[Page], database: NamedDependency[Database]) -> Response[str]:
+    entries = await database.read(audit.page, page.number("before"), PAGE)
     return page.render("audit", entries=entries, has_more=len(entries) == PAGE)
 
 
 @get("/audit.csv")
-async def export(page: NamedDependency[Page]) -> Stream:
+async def export(database: NamedDependency[Database]) -> Stream:
     async def rows() -> AsyncIterator[str]:
         yield "\ufeff" + _csv([COLUMNS])  # the mark tells Excel that it is UTF-8
         before = 0
-        while entries := await page.read(partial(_newest, before=before, limit=EXPORT_PAGE)):
+        while entries := await database.read(audit.page, before, EXPORT_PAGE):
             yield _csv([_text(getattr(entry, column)) for column in COLUMNS] for entry in entries)
             before = entries[-1].id or 0
 
     return Stream(
         rows(), media_type="text/csv", headers={"Content-Disposition": 'attachment; filename="audit.csv"'}
     )
-
-
-def _newest(session: Session, before: int, limit: int) -> Sequence[AuditEntry]:
-    query = select(AuditEntry).order_by(col(AuditEntry.id).desc()).limit(limit)
-    return session.exec(query.where(col(AuditEntry.id) < before) if before else query).all()
 
 
 def _text(value: object) -> str:
@@ -51,4 +47,4 @@ def _csv(rows: Iterable[Iterable[str]]) -> str:
     return written.getvalue()
 
 
-ROUTES = [audit, export]
+ROUTES = [show, export]

@@ -1,14 +1,18 @@
 """An action in an operator's terms: its name, and what it does as a before and after."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from service.actions.journal import phase
+from service.actions.receipts import money_lines, title_of
+from service.actions.states import STATES
+from service.operators.rollbacks import lasting_effects
+from service.store.state import State
 from service.store.tables import Action
 from service.web.console.page import Page
 from tools.money import Money
-from tools.records import Account, Order, ReturnRequest
-from tools.writes import Plan, Record, applied_to
+from tools.records import Order, ReturnRequest
+from tools.writes import Record, WriteTool, applied_to
 
 
 @dataclass(frozen=True)
@@ -22,40 +26,44 @@ class Described:
     refunds: list[str]  # the order's earlier ones
 
 
-def describe(page: Page, action: Action) -> Described:
-    say, plan, record_id = page.say, Plan.model_validate(action.plan), action.record.partition(":")[2]
-    title = (
-        say(f"action.{action.tool}", id=record_id)
-        if f"action.{action.tool}" in page.waybill.catalog.reply_keys
-        else action.record
-    )
-    rows, refunds = [], []
-    if action.seen:
-        before: Record = (Order if action.record.startswith("order:") else Account).model_validate(
-            action.seen
-        )
-        after = applied_to(before, plan.changes, plan.transfers, action.created_at)
-        for name in (*plan.changes, *(("refunded", "refundable") if plan.transfers else ())):
-            rows.append((page.word(f"record.{name}"), _shown(page, before, name), _shown(page, after, name)))
-        for payment in before.payments if isinstance(before, Order) else []:
-            if payment.kind == "refund":
-                refunds.append(f"{say.day(payment.at)} · {say.money(payment.amount)} · {payment.method}")
-    state = phase(action.state)
+def describe(page: Page, action: Action, tools: Mapping[str, WriteTool]) -> Described:
+    say = page.say
+    payments = action.seen.payments if isinstance(action.seen, Order) else []
     return Described(
         action,
-        page.word("undo_of", what=title) if action.undoes else title,
-        page.word("state.proposed") if state == "proposed" else say(f"receipt.{state}"),
-        rows,
-        [
-            f"{say(f'line.{each.kind}.{when}')}: {say(f'transfer.{each.kind}', transfer=each)}"
-            for when, transfers in (("now", plan.transfers), ("later", plan.later), ("owed", plan.owed))
-            for each in transfers
+        title=title(page, action),
+        state=state(page, action),
+        rows=_before_and_after(page, action),
+        money=[f"{line.label}: {line.value}" for line in money_lines(action.plan, say)],
+        lasting=[say(f"effect.{each}") for each in lasting_effects(action, tools)],
+        refunds=[
+            f"{say.day(each.at)} · {say.money(each.amount)} · {each.method}"
+            for each in payments
+            if each.kind == "refund"
         ],
-        [say(f"effect.{each}") for each in page.waybill.rollbacks.lasting_effects(action)]
-        if action.plan
-        else [],
-        refunds,
     )
+
+
+def title(page: Page, action: Action) -> str:
+    what = title_of(action.tool, action.record, page.say)
+    return page.word("undo_of", what=what) if action.undoes else what
+
+
+def state(page: Page, action: Action) -> str:
+    if action.state == State.PROPOSED:
+        return page.word("state.proposed")
+    return page.say(f"receipt.{STATES[action.state].told}")
+
+
+def _before_and_after(page: Page, action: Action) -> list[tuple[str, str, str]]:
+    if not (before := action.seen):
+        return []
+    plan = action.plan
+    after = applied_to(before, plan.changes, plan.transfers, action.created_at)
+    names = [*plan.changes, "refunded", "refundable"] if plan.transfers else plan.changes
+    return [
+        (page.word(f"record.{name}"), _shown(page, before, name), _shown(page, after, name)) for name in names
+    ]
 
 
 def _shown(page: Page, record: Record, name: str) -> str:

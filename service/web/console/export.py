@@ -4,30 +4,33 @@ from litestar import Response, get
 from litestar.di import NamedDependency
 from litestar.exceptions import PermissionDeniedException
 from litestar.params import FromPath
-from sqlmodel import col, select
 
+from fallbacks.database import Database
 from service.operators.export.scenario import export
-from service.store.tables import Action, Conversation, Message
+from service.store import action_rows, conversations
+from service.store.tables import Conversation
 from service.web.console.conversations import orders_of
-from service.web.console.page import Page
+from service.web.console.page import Page, found
+from tools.sources import Sources
 
 
 @get("/conversations/{conversation_id:str}/scenario")
-async def download(page: NamedDependency[Page], conversation_id: FromPath[str]) -> Response[str]:
+async def download(
+    page: NamedDependency[Page],
+    database: NamedDependency[Database],
+    sources: NamedDependency[Sources],
+    conversation_id: FromPath[str],
+) -> Response[str]:
     if not page.person.may("operator"):
         raise PermissionDeniedException
-    conversation, here = await page.get(Conversation, conversation_id), {"conversation_id": conversation_id}
-    if (
-        orders := await orders_of(page, conversation)
-    ) is None:  # they say which names and addresses to replace
+    conversation = await found(database, Conversation, conversation_id)
+    orders = await orders_of(conversation, sources)
+    if orders is None:  # they say which names and addresses to replace
         return page.render("message", 503, text=page.word("orders.unavailable"))
-    said = select(Message).filter_by(**here).order_by(col(Message.seq))
-    changes = select(Action).filter_by(**here).order_by(col(Action.created_at))
-    messages, actions = await page.read(
-        lambda session: (session.exec(said).all(), session.exec(changes).all())
-    )
+    messages = await database.read(conversations.latest_messages, conversation_id)
+    newest_first = await database.read(action_rows.latest, conversation_id=conversation_id)
     return Response(
-        export(conversation, messages, orders, actions, page.waybill.clock.now()),
+        export(conversation, messages, orders, newest_first[::-1]),
         media_type="text/yaml",
         headers={"Content-Disposition": 'attachment; filename="scenario.yaml"'},
     )

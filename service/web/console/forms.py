@@ -33,6 +33,12 @@ def inputs(schema: Schema, values: Mapping[str, Any], prefix: str = "") -> Itera
             yield Input(prefix + name, part["type"], shown, name in schema["required"] and name != "reason")
 
 
+def was_edited(schema: Schema, values: Mapping[str, Any], form: Mapping[str, str]) -> bool:
+    return any(
+        form.get(each.name, each.value).split() != each.value.split() for each in inputs(schema, values)
+    )
+
+
 def arguments(schema: Schema, form: Mapping[str, str], prefix: str = "") -> dict[str, Any]:
     """The tool's own validator checks them afterwards."""
     found: dict[str, Any] = {}

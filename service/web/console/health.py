@@ -1,39 +1,62 @@
+"""The dependencies, the switches and the latest notifications."""
+
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
 from litestar import Response, get, post
 from litestar.di import NamedDependency
-from sqlmodel import col, select
 
-from service.ops.switch_forms import BadSwitch, flip
-from service.store.tables import Notification
+from fallbacks.database import Database
+from fallbacks.dependency import Dependency
+from service.operators.notifiers import Notifiers
+from service.ops.switch_forms import BadSwitch, SwitchForms
+from service.ops.switches import Switchboard
+from service.store import notifications
 from service.web.console.forms import BadForm
 from service.web.console.page import Page
-
-RECENT_NOTIFICATIONS = 50
+from tools.tool import Tool
+from tools.writes import WriteTool
 
 
 @get("/health")
-async def health(page: NamedDependency[Page]) -> Response[str]:
-    waybill = page.waybill
-    latest = select(Notification).order_by(col(Notification.id).desc()).limit(RECENT_NOTIFICATIONS)
+async def health(
+    page: NamedDependency[Page],
+    dependencies: NamedDependency[Sequence[Dependency]],
+    switches: NamedDependency[Switchboard],
+    read_tools: NamedDependency[Mapping[str, Tool]],
+    write_tools: NamedDependency[Mapping[str, WriteTool]],
+    notifiers: NamedDependency[Notifiers],
+    database: NamedDependency[Database],
+) -> Response[str]:
     return page.render(
         "health",
-        dependencies=[(each, await each.breaker.health()) for each in waybill.dependencies],
-        switches=waybill.switches,
-        tools=[*waybill.runner.turns.tools, *waybill.actions.proposals.checks.tools],
-        channels=list(waybill.outbox.channels.team),
-        notifications=await page.read(lambda session: session.exec(latest).all()),
+        dependencies=[(each, await each.breaker.health()) for each in dependencies],
+        switches=switches,
+        tools=[*read_tools, *write_tools],
+        channels=list(notifiers.team),
+        notifications=await database.read(notifications.latest),
     )
 
 
 @post("/health/switch", opt={"role": "admin"})
-async def switch(page: NamedDependency[Page]) -> Response[Any]:
+async def switch(
+    page: NamedDependency[Page],
+    dependencies: NamedDependency[Sequence[Dependency]],
+    switches: NamedDependency[Switchboard],
+    read_tools: NamedDependency[Mapping[str, Tool]],
+    write_tools: NamedDependency[Mapping[str, WriteTool]],
+) -> Response[Any]:
     form = await page.form()
-    minutes, words = form.get("minutes", ""), [form[name] for name in ("target", "value") if form.get(name)]
+    words = [form[name] for name in ("target", "value") if form.get(name)]
+    minutes = form.get("minutes", "")
     lasts = timedelta(minutes=int(minutes[:5])) if minutes.isdecimal() else None
+    # So that a switch on what is no longer configured can still be reset.
+    switched = [each.target for each in switches.active]
+    providers = [each.name for each in dependencies if each.kind == "provider"]
+    forms = SwitchForms(switches, [*providers, *switched], [*read_tools, *write_tools, *switched])
     try:
-        await flip(page.waybill.switches, form.get("kind", ""), words, actor=page.person.name, lasts=lasts)
+        await forms.flip(form.get("kind", ""), words, actor=page.person.name, lasts=lasts)
     except BadSwitch as error:
         raise BadForm from error
     return page.go()

@@ -1,11 +1,10 @@
 """What every console page has: who is looking, in which language, and how it is drawn."""
 
 import secrets
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import quote, unquote
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -14,14 +13,17 @@ from litestar.connection import ASGIConnection
 from litestar.exceptions import NotFoundException, PermissionDeniedException
 from litestar.handlers import BaseRouteHandler
 from litestar.response import Redirect
-from sqlmodel import Session
+from litestar.types import Guard
 
+from fallbacks.clock import Clock
+from fallbacks.database import Database
+from prompts.catalog import Catalog
 from prompts.replies import Replies
-from service.operators.accounts import Person
-from service.wiring import Waybill
-
-T = TypeVar("T")
-AnyRequest = Request[Any, Any, Any]
+from service.operators.accounts import Accounts, Person
+from service.ops.switches import Switchboard
+from service.store import rows
+from service.store.rows import Row
+from service.web.requests import AnyRequest
 
 SESSION, LANGUAGE, FLASH = "waybill_session", "waybill_language", "waybill_flash"
 
@@ -37,27 +39,34 @@ def templates() -> Environment:
     )
 
 
-async def signed_in(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
-    """Guards every page but the login. A POST needs the session's CSRF token, and at least an operator."""
-    waybill: Waybill = connection.app.state.waybill
-    if not (person := await waybill.accounts.person(connection.cookies.get(SESSION, ""))):
-        raise NotSignedIn
-    connection.state.person = person
-    if isinstance(connection, Request) and connection.method == "POST":
-        token = str((await connection.form()).get("csrf", ""))
-        if not secrets.compare_digest(token.encode(), person.csrf.encode()) or not person.may(
-            handler.opt.get("role", "operator")
-        ):
-            raise PermissionDeniedException
+def require_sign_in(accounts: Accounts) -> Guard:
+    async def guard(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRouteHandler) -> None:
+        """For every page but the login. A POST needs the session's CSRF token, and at least an operator."""
+        if not (person := await accounts.person(connection.cookies.get(SESSION, ""))):
+            raise NotSignedIn
+        connection.state.person = person
+        if isinstance(connection, Request) and connection.method == "POST":
+            token = str((await connection.form()).get("csrf", ""))
+            is_our_form = secrets.compare_digest(token.encode(), person.csrf.encode())
+            if not is_our_form or not person.may(handler.opt.get("role", "operator")):
+                raise PermissionDeniedException
+
+    return guard
+
+
+async def found(database: Database, table: type[Row], key: str) -> Row:
+    if not (row := await database.read(rows.get, table, key)):
+        raise NotFoundException
+    return row
 
 
 @dataclass(frozen=True)
 class Page:
     request: AnyRequest
-
-    @property
-    def waybill(self) -> Waybill:
-        return self.request.app.state.waybill  # type: ignore[no-any-return]
+    templates: Environment
+    catalog: Catalog
+    switches: Switchboard
+    clock: Clock
 
     @property
     def person(self) -> Person:
@@ -67,13 +76,11 @@ class Page:
     def say(self) -> Replies:
         request = self.request
         chosen = request.query_params.get("language") or request.cookies.get(LANGUAGE)
-        return self.waybill.catalog.replies(
-            chosen or request.headers.get("Accept-Language", "").partition(",")[0]
-        )
+        return self.catalog.replies(chosen or request.headers.get("Accept-Language", "").partition(",")[0])
 
     def word(self, key: str, /, **values: object) -> str:
         """A key with no words, such as a fork's own field, is shown as it is."""
-        text = self.waybill.catalog.console[self.say.language].get(key, key.rpartition(".")[2])
+        text = self.catalog.console[self.say.language].get(key, key.rpartition(".")[2])
         return text.format(**values) if values else text
 
     def query(self, name: str) -> str:
@@ -87,22 +94,16 @@ class Page:
             name: str(value).replace("\0", "").strip() for name, value in (await self.request.form()).items()
         }
 
-    async def read(self, query: Callable[[Session], T]) -> T:
-        return await self.waybill.database.read(query)
-
-    async def get(self, table: type[T], key: str) -> T:
-        if not (row := await self.read(lambda session: session.get(table, key))):
-            raise NotFoundException
-        return row
-
     def ago(self, moment: datetime) -> str:
-        return self.say.ago(self.waybill.clock.now() - moment)
+        return self.say.ago(self.clock.now() - moment)
 
     def render(self, template: str, /, status: int = 200, **values: Any) -> Response[str]:
-        html = self.request.app.state.templates.get_template(f"{template}.html").render(
+        html = self.templates.get_template(f"{template}.html").render(
             page=self,
             t=self.word,
             say=self.say,
+            languages=self.catalog.console,
+            writes_are_off=self.switches.get("writes"),
             person=self.request.state.get("person"),
             flash=unquote(self.request.cookies.get(FLASH, "")),
             **values,

@@ -1,130 +1,146 @@
 """The queue, and one item of it on one screen."""
 
-from functools import partial
+from collections.abc import Mapping
 from typing import Any, cast, get_args
 
 from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath
-from sqlmodel import Session, col, select
 
+from fallbacks.database import Database
+from service.actions.states import UNDOABLE
+from service.operators.accounts import Accounts
 from service.operators.outbox import NO_CHANNEL
-from service.operators.queue import PAGE, Choice, Fault, choices_for, open_tickets
-from service.operators.rollbacks import UNDOABLE
-from service.store.tables import Action, AuditEntry, Conversation, Message, Notification, Photo, Ticket
+from service.operators.queue import Choice, Fault, Queue, choices_for
+from service.operators.rollbacks import Rollbacks
+from service.store import action_rows, audit, conversations, notifications, tickets
+from service.store.tables import Action, Ticket
 from service.web.console import forms
-from service.web.console.describe import describe
+from service.web.console.describe import describe, state, title
 from service.web.console.forms import BadForm
-from service.web.console.health import RECENT_NOTIFICATIONS
-from service.web.console.page import Page
+from service.web.console.page import Page, found
+from tools.writes import WriteTool
+
+MESSAGES, STEPS = 6, 30  # the latest, beside an item
 
 
 @get("/")
-async def queue(page: NamedDependency[Page]) -> Response[str]:
-    def load(session: Session) -> dict[str, Any]:
-        tickets = open_tickets(session, page.person.name if page.query("mine") else None, page.number("page"))
-        actions = select(Action).where(
-            col(Action.id).in_([each.action_id for each in tickets if each.action_id])
-        )
-        customers = select(Conversation).where(
-            col(Conversation.id).in_([each.conversation_id for each in tickets])
-        )
-        latest = select(Notification).order_by(col(Notification.id).desc()).limit(RECENT_NOTIFICATIONS)
-        return {
-            "tickets": tickets,
-            "actions": {action.id: describe(page, action) for action in session.exec(actions)},
-            "customers": {each.id: each for each in session.exec(customers)},
-            "taken": session.exec(
-                select(Conversation).where(col(Conversation.operator) > "").limit(PAGE)
-            ).all(),
-            "undelivered": any(each.error not in ("", NO_CHANNEL) for each in session.exec(latest)),
-        }
-
-    return page.render("queue", page_size=PAGE, **await page.read(load))
+async def show_queue(
+    page: NamedDependency[Page],
+    database: NamedDependency[Database],
+    write_tools: NamedDependency[Mapping[str, WriteTool]],
+) -> Response[str]:
+    assignee = page.person.name if page.query("mine") else None
+    listed = await database.read(tickets.queue, assignee, page.number("page"))
+    changes = await database.read(action_rows.with_ids, [each.action_id for each in listed if each.action_id])
+    customers = await database.read(conversations.with_ids, [each.conversation_id for each in listed])
+    latest = await database.read(notifications.latest)
+    return page.render(
+        "queue",
+        page_size=tickets.PAGE,
+        tickets=listed,
+        actions={action.id: describe(page, action, write_tools) for action in changes},
+        customers={each.id: each for each in customers},
+        taken=await database.read(conversations.taken_over, tickets.PAGE),
+        undelivered=any(each.error not in ("", NO_CHANNEL) for each in latest),
+    )
 
 
 @get("/items/{reference:str}")
-async def item(page: NamedDependency[Page], reference: FromPath[str]) -> Response[str]:
-    ticket = await page.get(Ticket, reference)
-
-    def load(session: Session) -> dict[str, Any]:
-        here = {"conversation_id": ticket.conversation_id}
-        action = session.get(Action, ticket.action_id) if ticket.action_id else None
-        tool = page.waybill.actions.proposals.checks.tools.get(action.tool) if action else None
-        done = select(Action).filter_by(**here, undoes=None).where(col(Action.state).in_(UNDOABLE))
-        said = select(Message).filter_by(**here).order_by(col(Message.seq).desc()).limit(6)
-        steps = select(AuditEntry).filter_by(**here).order_by(col(AuditEntry.id).desc()).limit(30)
-        return {
-            "conversation": session.get_one(Conversation, ticket.conversation_id),
-            "change": describe(page, action) if action else None,
-            "choices": choices_for(ticket, action),
-            "inputs": list(forms.inputs(tool.schema, action.arguments)) if action and tool else [],
-            "done": [
-                describe(page, each) for each in session.exec(done.order_by(col(Action.write_order).desc()))
-            ],
-            "messages": session.exec(said).all()[::-1],
-            "steps": session.exec(steps).all()[::-1],
-            "photos": session.exec(select(Photo.id).filter_by(**here)).all(),
-        }
-
+async def show_item(
+    page: NamedDependency[Page],
+    database: NamedDependency[Database],
+    accounts: NamedDependency[Accounts],
+    write_tools: NamedDependency[Mapping[str, WriteTool]],
+    reference: FromPath[str],
+) -> Response[str]:
+    ticket = await found(database, Ticket, reference)
+    conversation_id = ticket.conversation_id
+    action = await database.read(action_rows.get, ticket.action_id) if ticket.action_id else None
+    original = await database.read(action_rows.get, action.edit_of) if action and action.edit_of else None
+    tool = write_tools.get(action.tool) if action else None
+    done = await database.read(action_rows.written_in, conversation_id, UNDOABLE)
     return page.render(
-        "item", ticket=ticket, operators=await page.waybill.accounts.all(), **await page.read(load)
+        "item",
+        ticket=ticket,
+        conversation=await database.read(conversations.get, conversation_id),
+        change=action and describe(page, action, write_tools),
+        original=original and describe(page, original, write_tools),
+        choices=choices_for(ticket, action),
+        inputs=list(forms.inputs(tool.schema, action.arguments)) if action and tool else [],
+        done=[describe(page, each, write_tools) for each in done],
+        messages=await database.read(conversations.latest_messages, conversation_id, MESSAGES),
+        steps=await database.read(audit.latest, STEPS, conversation_id=conversation_id),
+        photos=await database.read(conversations.photo_ids, conversation_id),
+        operators=await accounts.all(),
     )
 
 
 @post("/items/{reference:str}/decide")
-async def decide(page: NamedDependency[Page], reference: FromPath[str]) -> Response[Any]:
-    ticket = await page.get(Ticket, reference)
-    form = await page.form()
-    waybill = page.waybill
-    operator = page.person.name
-    choice, fault, arguments = form.get("choice"), form.get("fault", "none"), None
+async def decide(
+    page: NamedDependency[Page],
+    database: NamedDependency[Database],
+    queue: NamedDependency[Queue],
+    rollbacks: NamedDependency[Rollbacks],
+    write_tools: NamedDependency[Mapping[str, WriteTool]],
+    reference: FromPath[str],
+) -> Response[Any]:
+    ticket = await found(database, Ticket, reference)
+    form, operator = await page.form(), page.person.name
+    choice, fault = form.get("choice"), cast(Fault, form.get("fault", "none"))
     if choice not in (*get_args(Choice), "roll_back") or fault not in get_args(Fault):
         raise BadForm
-    decide = partial(waybill.queue.decide, reference, operator=operator, fault=cast(Fault, fault))
+
     if choice == "roll_back":
         if not (ticked := (await page.request.form()).getall("undo", [])):
             return page.go(flash=page.word("error.nothing_ticked"))
         if ticket.kind == "approval":  # any other item stays open: its own problem is still there
-            await decide("abort")
-        return page.go(f"/console/rollbacks/{(await waybill.rollbacks.start(ticked, operator)).id}")
+            await queue.decide(reference, "abort", operator, fault)
+        rollback = await rollbacks.start(ticked, operator)
+        return page.go(f"/console/rollbacks/{rollback.id}")
 
-    action = await waybill.actions.get(ticket.action_id) if ticket.action_id else None
-    if action and (tool := waybill.actions.proposals.checks.tools.get(action.tool)):
-        shown = forms.inputs(tool.schema, action.arguments)
-        if choice == "continue" and any(
-            form.get(each.name, each.value).split() != each.value.split() for each in shown
-        ):
+    arguments = None
+    action = await database.read(action_rows.get, ticket.action_id) if ticket.action_id else None
+    if action and (tool := write_tools.get(action.tool)):
+        if choice == "continue" and forms.was_edited(tool.schema, action.arguments, form):
             return page.go(flash=page.word("error.edited"))
-        arguments = forms.arguments(tool.schema, form) if choice == "edit" else None
-    acted = await decide(cast(Choice, choice), arguments=arguments)
-    return await to_review(page, acted) if acted else page.go("/console")
+        if choice == "edit":
+            arguments = forms.arguments(tool.schema, form)
+    acted = await queue.decide(reference, cast(Choice, choice), operator, fault, arguments)
+    return await to_review(page, database, acted) if acted else page.go("/console")
 
 
 @post("/items/{reference:str}/assign")
-async def assign(page: NamedDependency[Page], reference: FromPath[str]) -> Response[Any]:
-    ticket = await page.get(Ticket, reference)
-    await page.waybill.queue.assign(
-        ticket.reference, (await page.form()).get("assignee", "")[:60] or None, page.person.name
-    )
+async def assign(
+    page: NamedDependency[Page],
+    database: NamedDependency[Database],
+    queue: NamedDependency[Queue],
+    reference: FromPath[str],
+) -> Response[Any]:
+    await found(database, Ticket, reference)
+    assignee = (await page.form()).get("assignee", "")[:60]
+    await queue.assign(reference, assignee or None, page.person.name)
     return page.go()
 
 
 @post("/items/{reference:str}/note")
-async def note(page: NamedDependency[Page], reference: FromPath[str]) -> Response[Any]:
+async def note(
+    page: NamedDependency[Page],
+    database: NamedDependency[Database],
+    queue: NamedDependency[Queue],
+    reference: FromPath[str],
+) -> Response[Any]:
+    await found(database, Ticket, reference)
     if text := (await page.form()).get("text", "")[:4000]:
-        await page.waybill.queue.note((await page.get(Ticket, reference)).reference, text, page.person.name)
+        await queue.note(reference, text, page.person.name)
     return page.go()
 
 
-async def to_review(page: Page, action: Action) -> Response[Any]:
+async def to_review(page: Page, database: Database, action: Action) -> Response[Any]:
     """To the action's open item if it needs a person again, and otherwise to the queue, with how it ended."""
-    query = select(Ticket.reference).filter_by(action_id=action.id, closed_at=None)
-    reference = await page.read(lambda session: session.exec(query).first())
-    described = describe(page, action)
-    return page.go(
-        f"/console/items/{reference}" if reference else "/console", f"{described.title}: {described.state}"
-    )
+    still_open = await database.read(tickets.open_with, action_id=action.id)
+    path = f"/console/items/{still_open[0].reference}" if still_open else "/console"
+    return page.go(path, flash=f"{title(page, action)}: {state(page, action)}")
 
 
-ROUTES = [queue, item, decide, assign, note]
+ROUTES = [show_queue, show_item, decide, assign, note]

@@ -8,14 +8,17 @@ from litestar.response import Redirect
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from fallbacks.database import Database
 from service.ops import sop
 from service.store import traces
 from service.web.console.page import Page
 
 
 @get("/traces/{trace_id:str}")
-async def trace(page: NamedDependency[Page], trace_id: FromPath[str]) -> Response[str]:
-    records = await page.read(lambda session: traces.find(session, trace_id))
+async def trace(
+    page: NamedDependency[Page], database: NamedDependency[Database], trace_id: FromPath[str]
+) -> Response[str]:
+    records = await database.read(traces.find, trace_id)
     return page.render("trace", 200 if records else 404, trace_id=trace_id, records=records)
 
 

@@ -5,8 +5,12 @@ from litestar.datastructures import ResponseHeader
 from litestar.di import Provide
 from litestar.exceptions import PermissionDeniedException
 
+from fallbacks.clock import Clock
 from fallbacks.errors import AgentError, BusinessError
+from prompts.catalog import Catalog
 from service.actions.journal import Overtaken
+from service.operators.accounts import Accounts
+from service.ops.switches import Switchboard
 from service.web.console import (
     audit,
     conversations,
@@ -19,7 +23,8 @@ from service.web.console import (
     rollbacks,
 )
 from service.web.console.forms import BadForm
-from service.web.console.page import AnyRequest, NotSignedIn, Page, signed_in
+from service.web.console.page import NotSignedIn, Page, require_sign_in, templates
+from service.web.requests import AnyRequest
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; form-action 'self'; frame-ancestors 'none'",
@@ -29,19 +34,27 @@ HEADERS = {
 }
 
 
-def console_routes() -> Router:
+def console_routes(accounts: Accounts, catalog: Catalog, switches: Switchboard, clock: Clock) -> Router:
+    environment = templates()
+
+    def page_for(request: AnyRequest) -> Page:
+        return Page(request, environment, catalog, switches, clock)
+
+    def explain(request: AnyRequest, error: Exception) -> Response[Any]:
+        return _explain(page_for(request), error)
+
     parts = (queue, conversations, export, rollbacks, health, audit, overview, reference)
     private = Router(
         "/",
         route_handlers=[login.sign_out, *(route for part in parts for route in part.ROUTES)],
-        guards=[signed_in],
+        guards=[require_sign_in(accounts)],
     )
     return Router(
         "/console",
         route_handlers=[login.show, login.sign_in, private],
-        dependencies={"page": Provide(_page, sync_to_thread=False)},
+        dependencies={"page": Provide(page_for, sync_to_thread=False)},
         exception_handlers=dict.fromkeys(
-            (NotSignedIn, PermissionDeniedException, AgentError, BadForm), _explain
+            (NotSignedIn, PermissionDeniedException, AgentError, BadForm), explain
         ),
         response_headers=[ResponseHeader(name=name, value=value) for name, value in HEADERS.items()],
         request_max_body_size=1_000_000,  # a bulk rollback posts every id that its preview showed
@@ -49,12 +62,7 @@ def console_routes() -> Router:
     )
 
 
-def _page(request: AnyRequest) -> Page:
-    return Page(request)
-
-
-def _explain(request: AnyRequest, error: Exception) -> Response[Any]:
-    page = Page(request)
+def _explain(page: Page, error: Exception) -> Response[Any]:
     match error:
         case NotSignedIn():
             return page.go("/console/login")
@@ -63,7 +71,7 @@ def _explain(request: AnyRequest, error: Exception) -> Response[Any]:
         case BadForm():
             return page.go(flash=page.word("error.bad_form"))
         case BusinessError():
-            return page.go(flash=page.say(error.code, **error.values))
+            return page.go(flash=page.say.either(error.code, "state.rejected", **error.values))
         case AgentError() if isinstance(error, Overtaken) or error.code == "conflict":
             return page.go(flash=page.word("error.overtaken"))
     return page.render("message", 503, text=page.word("error.unavailable"))

@@ -13,6 +13,7 @@ from hypothesis.stateful import Bundle, RuleBasedStateMachine, invariant, multip
 from fallbacks.errors import FallbackError
 from service.actions.journal import Overtaken
 from service.store.tables import Action, Message
+from tests.idle_loop import IdleLoop
 from tests.site import FakeClock, Site
 
 REQUESTS = [("cancel_order", "1001", {})]
@@ -29,7 +30,7 @@ class NeverTwice(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
-        self.folder, self.runner = tempfile.TemporaryDirectory(), asyncio.Runner()
+        self.folder, self.runner = tempfile.TemporaryDirectory(), asyncio.Runner(loop_factory=IdleLoop)
         self.effects, self.late, self.trouble = Counter(), [], "none"
         self.site = self.run(Site(Path(self.folder.name), FakeClock()).start())
         self.chats = [self.run(self.site.chat()) for _ in range(2)]
@@ -118,8 +119,8 @@ class NeverTwice(RuleBasedStateMachine):
         assert all(count <= 1 for count in self.effects.values())
         assert len({action.fingerprint for action in landed}) == len(landed)
         for card in (card for message in self.run(self.site.rows(Message)) for card in message.cards):
-            if card["type"] == "receipt" and card["status"] != "pending":
-                assert self.effects[card["action_id"]] == (card["status"] == "done")
+            if card.type == "receipt" and card.status != "pending":
+                assert self.effects[card.action_id] == (card.status == "done")
 
     def teardown(self):
         self.run(self.site.stop())

@@ -169,7 +169,7 @@ async def test_a_mangled_amount_is_never_proposed_and_its_correction_needs_an_op
     proposal = await chat.say("refund 128.99 please")
     assert [action.arguments["amount"] for action in await site.rows(Action)] == [128.99]
     assert (await chat.confirm(proposal)).receipt == ("pending", "paused")
-    assert [verdict["rule"] for verdict in (await site.action(proposal)).verdicts] == ["low_confidence"]
+    assert [verdict.rule for verdict in (await site.action(proposal)).verdicts] == ["low_confidence"]
 
 
 async def test_two_rightful_refunds_in_one_turn_are_both_proposed(launch, delegating):

@@ -7,7 +7,6 @@ from service.store.tables import Action, Ticket
 from tests.service.actions.conftest import NEW_ADDRESS
 from tests.site import eventually
 from tests.vendors import HANG, Vendor, call
-from tools.writes import Write
 
 ONCE = {"status": "cancelled", "refunded": 59, "write_calls": 1}
 
@@ -77,7 +76,7 @@ async def test_failed_is_said_only_once_a_late_write_can_no_longer_land(site, mo
     chat = await site.chat()
     receipt = await chat.confirm(await chat.press("cancel_order", "1001"))
     with pytest.raises(BusinessError):
-        await real(Write.model_validate((await site.action(receipt)).write))
+        await real((await site.action(receipt)).write)
 
 
 async def test_not_there_yet_is_unknown_holds_the_order_and_is_settled_later(site, monkeypatch):

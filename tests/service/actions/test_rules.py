@@ -6,6 +6,7 @@ import pytest
 from fallbacks.errors import BusinessError
 from prompts.catalog import Catalog
 from prompts.files import ConfigError
+from service.actions import proposals
 from service.actions.journal import Overtaken
 from service.actions.rulebook import load_rules
 from service.store.tables import AuditEntry, Notification, Ticket
@@ -22,7 +23,7 @@ async def outcome(site, intent, order_id, **values):
     chat = await site.chat()
     reply = await chat.press(intent, order_id, **values)
     action = await site.action(await chat.confirm(reply) if reply.all("confirm") else reply)
-    return action.state, [verdict["rule"] for verdict in action.verdicts]
+    return action.state, [verdict.rule for verdict in action.verdicts]
 
 
 async def test_a_shipped_order_is_refused_audited_and_notified_with_what_is_possible_instead(site):
@@ -35,7 +36,7 @@ async def test_a_shipped_order_is_refused_audited_and_notified_with_what_is_poss
 async def test_by_default_even_a_small_cancellation_needs_an_operator(launch, site):
     order = await site.demo.shop.order("1001")
     real = await launch(demo=False)
-    await real.waybill.actions.executor.checks.sources.shop.load([order])
+    await real.waybill.sources.shop.load([order])
     assert await outcome(real, "cancel_order", "1001") == ("paused", ["needs_approval"])
 
 
@@ -49,12 +50,13 @@ async def test_a_refund_above_the_limit_by_any_tool_goes_to_a_person(site):
             "refused",
             True,
         )
-    assert (await site.action(reply)).verdicts[0] == {
+    assert (await site.action(reply)).verdicts[0].model_dump() == {
         "rule": "refund_limit",
         "severity": "hard",
-        "condition": "action.refund > action.refund_limit",
-        "actual": {"action.refund": "8000.00", "action.refund_limit": "5000"},
-        "expected": "a refund within the limit for its currency",
+        "condition": "action.refund > 0 and action.refund + order.paid_back > action.refund_limit",
+        "actual": {"action.refund": "8000.00", "order.paid_back": "0.00", "action.refund_limit": "5000"},
+        "expected": "refunds on one order that add up to no more than the limit for its currency",
+        "hand_over": True,
     }
 
 
@@ -178,7 +180,7 @@ async def test_an_approval_clears_only_the_verdicts_that_were_seen(site):
     await actions.approve(await site.action(second), "lead")
     assert ((await site.order("1003"))["refunded"], (await site.action(first)).state) == (30, "paused")
     again = await actions.approve(await site.action(first), "lead")
-    assert (again.state, again.verdicts[-1]["actual"]["order.refunded"]) == ("paused", "30.00")
+    assert (again.state, again.verdicts[-1].actual["order.refunded"]) == ("paused", "30.00")
     assert (await actions.approve(again, "lead")).state == "done"
     assert (await site.order("1003"))["write_calls"] == 2
 
@@ -191,3 +193,60 @@ async def test_no_approval_overrides_a_hard_rule_or_counts_twice(site, rules):
     assert (await site.waybill.actions.approve(seen, "lead")).state == "rejected"
     with pytest.raises(Overtaken):
         await site.waybill.actions.approve(seen, "another")
+
+
+@pytest.mark.parametrize("first_is_approved_first", [True, False])
+async def test_the_refund_limit_holds_for_the_orders_total(site, first_is_approved_first):
+    chat, actions = await site.chat(), site.waybill.actions
+    first = await chat.confirm(await chat.press("request_refund", "1004", amount="4999"))
+    if first_is_approved_first:
+        await actions.approve(await site.action(first), "lead")
+    second = await chat.press("request_refund", "1004", amount="3001")
+    if not first_is_approved_first:
+        await chat.confirm(second)
+        for card in (first, second):
+            await actions.approve(await site.action(card), "lead")
+    assert ((await site.action(second)).why, (await site.order("1004"))["refunded"]) == (
+        "rule.refund_limit",
+        4999,
+    )
+    assert await outcome(site, "request_refund", "1004", amount="1") == (
+        "paused",
+        ["needs_approval", "further_refund"],
+    )
+
+
+async def test_an_open_returns_refund_counts_towards_the_limit_and_a_change_of_payment_does_not(site, rules):
+    rules("refund_limits: {USD: 130}")
+    chat, actions = await site.chat(), site.waybill.actions
+    returned = await chat.confirm(await chat.press("return_or_exchange", "1003", all=""))
+    await actions.approve(await site.action(returned), "lead")
+    assert (await outcome(site, "request_refund", "1003", amount="2"))[0] == "rejected"
+
+    rules("refund_limits: {USD: 60}")
+    moved = await actions.start(
+        chat.id, "change_payment", {"order_id": "1001", "payment_method": "paypal"}, "lead"
+    )
+    await site.wait()
+    await chat.confirm(moved.id)
+    assert (await actions.approve(await actions.get(moved.id), "lead")).state == "done"
+    assert (await outcome(site, "cancel_order", "1001"))[0] == "paused"
+
+
+async def test_a_rules_file_that_breaks_in_the_middle_of_a_refusal_is_reported_like_any_other(
+    site, rules, monkeypatch
+):
+    write = site.waybill.database.write
+
+    async def break_the_file_first(*arguments, **options):
+        if arguments[0] is proposals.store:
+            rules("rules: [")
+        return await write(*arguments, **options)
+
+    monkeypatch.setattr(site.waybill.database, "write", break_the_file_first)
+    assert await outcome(site, "cancel_order", "1002") == (
+        "rejected",
+        ["already_shipped", "status_transition"],
+    )
+    await site.waybill.rulebook.current()
+    assert sorted(note.kind for note in await site.rows(Notification)) == ["bad_rules", "rejected"]

@@ -1,7 +1,7 @@
 import asyncio
 from contextlib import AsyncExitStack, aclosing
 
-from service.store.events import BACKLOG
+from service.store.events import BACKLOG, Progress
 from service.store.tables import DailyUse
 from service.web import stream
 from tests.site import eventually
@@ -52,14 +52,15 @@ async def test_a_worker_holds_only_so_many_streams(launch, monkeypatch):
 async def test_a_reader_who_stops_reading_costs_a_short_queue_and_misses_no_message(site):
     chat = await site.chat()
     token = chat.headers["Authorization"].removeprefix("Bearer ")
-    async with aclosing(stream.stream(site.waybill, chat.id, token, 0)) as events:
-        assert (await anext(events)).startswith("event: ready")
+    streams = stream.Streams(site.waybill.access, site.waybill.events, site.waybill.database, capacity=1)
+    async with aclosing(streams.stream(chat.id, token, 0)) as events:
+        assert (await anext(events)).event == "ready"
         for number in range(10_000):
-            site.waybill.events.publish(chat.id, {"text": str(number), "cards": []})
+            site.waybill.events.publish(chat.id, Progress(text=str(number), cards=[]))
         await chat.say("hello")
         waiting = []
-        while not (event := await anext(events)).startswith("id: 2"):
-            waiting.append(event.partition("event: ")[2].split()[0])
+        while (event := await anext(events)).id != 2:
+            waiting.append(event.event)
     assert waiting == ["progress"] * (BACKLOG - 2) + ["message"]
 
 

@@ -58,11 +58,15 @@ async def test_doctor_passes_a_fresh_folder_and_changes_nothing(run, tmp_path):
         (".env", "WAYBILL_PRIMARY_MODEL=anthropic:x", "Set WAYBILL_PRIMARY_API_KEY"),
         (".env", "WAYBILL_DATABASE_URL=sqlite:///no/such/folder.db", "Check WAYBILL_DATABASE_URL"),
         (".env", "WAYBILL_REDIS_URL=unix://no-such-socket", "unset WAYBILL_REDIS_URL"),
-        ("config/shop.yaml", "time_zone: Mars/Olympus", "shop.yaml: time_zone"),
-        ("config/shop.yaml", "colour: #ff0000", "shop.yaml: colour"),
+        ("config/shop.yaml", "time_zone: Mars/Olympus", "shop.yaml, line 1: time_zone"),
+        ("config/shop.yaml", "colour: #ff0000", "shop.yaml, line 1: colour"),
         ("config/en/replies.yaml", "greting: Hi", "`greting` must be a key"),
         ("config/en/replies.yaml", "help.none: '{{ oops'", "replies.yaml: help.none"),
-        ("config/en/intents.yaml", "examples: {trak: [x]}", "intents.yaml: examples.trak"),
+        ("config/en/intents.yaml", "examples: {trak: [x]}", "intents.yaml, line 1: examples.trak"),
+        ("config/en/claims.yaml", "patterns: [", "claims.yaml, line"),
+        ("config/rules.yaml", "rules: {a: {severity: odd}}", "rules.yaml, line 1: rules.a.severity"),
+        ("config/model/primary.j2", "{% if %}", "primary.j2, line 1"),
+        (".env", "WAYBILL_CARRIERS=dhl", "WAYBILL_CARRIERS: list any of"),
     ],
 )
 async def test_doctor_names_what_is_wrong(run, tmp_path, name, content, advice):
@@ -70,6 +74,9 @@ async def test_doctor_names_what_is_wrong(run, tmp_path, name, content, advice):
     (tmp_path / name).write_text(content)
     result = await run("doctor")
     assert (result.exit_code, advice in result.stdout) == (1, True), result.output
+    if name.startswith("config/"):
+        serving = await run("serve --port 0")
+        assert (serving.exit_code, advice in serving.stderr) == (1, True), serving.output
 
 
 async def test_doctor_calls_each_model(run):

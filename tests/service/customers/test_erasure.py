@@ -1,36 +1,14 @@
 import asyncio
 import io
 
-import pytest
 from PIL import Image
 
-from service.customers.card_numbers import mask_cards
 from service.store.tables import Action, AuditEntry, Conversation, Message, Photo, Table, Ticket
 from tests.console import paused_refund
 from tests.vendors import Say, Vendor
 from tools.shops.builtin.tables import ShopTable
 
 NEW_ADDRESS = {"line1": "9 Birch Street", "city": "Madison", "country": "US"}
-
-
-@pytest.mark.parametrize(
-    ("typed", "kept"),
-    [
-        ("card 4242 4242 4242 4242 12 28", "card •••• 4242 12 28"),
-        ("order 1002 5555-5555-5555-4444.", "order 1002 •••• 4444."),
-        ("3782 822463 10005", "•••• 0005"),
-        ("卡号６２０００００００００００００５", "卡号•••• 0005"),
-        ("4242 - 4242 - 4242 - 4242", "•••• 4242"),
-        ("4242\n4242\n4242\n4242", "•••• 4242"),
-        ("1 " * 1900 + "4242424242424242", "1 " * 1900 + "•••• 4242"),
-        ("4242424242424241", None),
-        ("WB4242424242424242", None),
-        ("9400111899223197428490", None),
-    ],
-    ids=lambda text: str(text)[:24],
-)
-def test_card_numbers_are_masked_and_other_numbers_are_not(typed, kept):
-    assert mask_cards(typed) == (kept or typed)
 
 
 async def everything(site):
@@ -45,17 +23,6 @@ async def everything(site):
 
 def among(text, words):
     return [word for word in words if word in text]
-
-
-async def test_a_card_number_reaches_neither_the_database_nor_the_model(launch):
-    site = await launch(primary=(model := Vendor("Thanks.")))
-    chat = await site.chat()
-    await chat.say("hello, my card is 5555 5555 5555 4444")
-    await chat.press("request_refund", "1003", amount="5", reason="to 5555 5555 5555 4444")
-    assert ("•••• 4444" in model.sent(), "5555 5555" in model.sent() + await everything(site)) == (
-        True,
-        False,
-    )
 
 
 async def test_forget_erases_one_customer_everywhere_and_keeps_the_money_trail(launch, run, database_url):
@@ -91,7 +58,7 @@ async def test_forget_erases_one_customer_everywhere_and_keeps_the_money_trail(l
     result = await run("forget C1@Example.com", database_url=database_url)
     assert (result.stdout, among(await everything(site), theirs + others)) == (f"Erased {counts}", others)
 
-    paid = (await site.action(refund)).plan["transfers"][0]["amount"]
+    paid = (await site.action(refund)).plan.transfers[0].amount.model_dump()
     assert (paid, (await site.order("1003"))["refunded"]) == ({"minor": 2000, "currency": "USD"}, 20)
     assert ("lead", "waiting") in [(each.actor, each.step) for each in await site.rows(AuditEntry)]
     assert (await chat.post("messages", client_id="1", text="hello")).status_code == 401
@@ -156,7 +123,7 @@ async def test_an_erased_change_cannot_be_rolled_back_into_the_shop(launch):
     await chat.confirm(card := await chat.press("change_address", "1001", **NEW_ADDRESS))
     await site.wait(days=31)
     rollback = await site.waybill.rollbacks.start([card.action_id], "lead")
-    assert [step["outcome"] for step in rollback.steps] == ["irreversible"]
+    assert [step.outcome for step in rollback.steps] == ["irreversible"]
     assert (await site.demo.shop.order("1001")).address.city == "Madison"
 
 

@@ -10,8 +10,8 @@ from service.evals.chat import Unexpected
 from service.evals.player import play
 from service.evals.scenario_file import Scenario
 from service.ops.alerts import alerts
-from service.ops.settings import OpsSettings
 from service.ops.sop import FOLDER
+from service.settings import OpsSettings
 
 ALERTS = alerts(OpsSettings())
 SECTIONS = ["Meaning", "What customers see", "Diagnosis", "Mitigation", "Verify", "Escalate"]

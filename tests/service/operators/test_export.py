@@ -1,8 +1,10 @@
 import pytest
 import yaml
 
+from service.demo.sample import C1, C3, sample_records
 from service.evals import scenarios
 from service.evals.site import SealedSettings
+from service.operators.export import stand_ins
 from service.operators.export.disguise import Disguise
 from service.store.tables import Conversation
 from tools.records import Address
@@ -73,5 +75,21 @@ async def test_an_export_needs_an_operator_and_the_shop(site, lead, sign_in):
         ),
     ],
 )
-def test_details_that_no_order_holds_are_found_by_their_shape(clock, language, typed, shown):
-    assert Disguise(Conversation(language=language), [], [], [], clock.now()).text(typed) == shown
+def test_details_that_no_order_holds_are_found_by_their_shape(language, typed, shown):
+    assert Disguise(Conversation(language=language), [], [], []).text(typed) == shown
+
+
+@pytest.mark.parametrize(("stand_in", "customer"), [(stand_ins.ENGLISH, C1), (stand_ins.CHINESE, C3)])
+def test_the_stand_ins_are_the_sample_shops(clock, stand_in, customer):
+    orders = [
+        stand_ins.StandInOrder(
+            order.id,
+            order.status,
+            order.items[0].product_id,
+            *(each.tracking_number for each in order.parcels),
+        )
+        for order in sample_records(clock.now())
+        if getattr(order, "customer_id", None) == customer.id
+    ]
+    address = customer.address.model_copy(update={"name": customer.name})
+    assert stand_in == stand_ins.StandInCustomer(customer.id, customer.email, customer.phone, address, orders)

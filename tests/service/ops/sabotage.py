@@ -16,7 +16,7 @@ from service.ops.logs import configure_logs
 
 REMOVED = {
     "breaker-open": ("fallbacks.breaker.ERROR_RATE", 2),
-    "database-down": ("service.agent.runner.TurnRunner.without_database", Mock(side_effect=RuntimeError)),
+    "database-down": ("service.agent.runner.TurnRunner.unstored_reply", Mock(side_effect=RuntimeError)),
     "degradation": ("fallbacks.cache.LastKnownGood.kept", AsyncMock(return_value=None)),
     "errors": ("service.agent.runner.canned_reply", AsyncMock(return_value=("System busy.", None))),
     "failed-rollback": ("service.actions.executor.is_void", Mock(return_value=False)),
@@ -27,14 +27,14 @@ REMOVED = {
     "retries": ("fallbacks.retry.ATTEMPTS", 1),
     "rollbacks": ("service.actions.checks.Checks.inverse", Mock(return_value=None)),
     "slow-approvals": ("service.actions.executor.Executor._is_held", AsyncMock(return_value=False)),
-    "slow-rollback": ("service.operators.rollbacks.Rollbacks.resume", AsyncMock()),
+    "slow-rollback": ("service.operators.rollbacks.Rollbacks.advance", AsyncMock()),
     "slow-turns": ("service.ops.switches.Switchboard.interruptible", Mock(return_value=nullcontext())),
     "takeovers": ("service.operators.takeover.Takeover.hand_back", AsyncMock()),
     "token-cost": ("service.ops.switches.Switchboard.get", Mock(return_value=None)),
     "tool-failures": ("tools.reads.tracking.AgentError", KeyError),
     "unknown-outcome": (
-        "service.actions.executor.Executor._unknown",
-        lambda self, action: self.move(action, "failed", why="fail.not_made"),
+        "service.actions.outcomes.Outcomes.ask_shop",
+        AsyncMock(return_value="never"),
     ),
     "validation-failures": ("tools.carriers.chain.reading", Mock(return_value=nullcontext())),
     "chaos": ("service.agent.claims.check.ReplyCheck.problems", Mock(return_value=[])),

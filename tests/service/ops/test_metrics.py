@@ -8,8 +8,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from service.ops import prometheus
 from service.ops.alerts import alerts
-from service.ops.settings import OpsSettings
 from service.ops.sop import FOLDER
+from service.settings import OpsSettings
 from tests.programs import require
 from tests.vendors import Say, Vendor
 

@@ -18,7 +18,7 @@ async def test_an_approval_joins_the_trace_of_the_turn_that_proposed_it(site):
     await site.wait()
     turn, later = await site.waybill.database.read(lambda session: traces.find(session, proposal.trace_id))
     assert (turn.level, later.level, later.conversation_id) == ("self_service", "background", chat.id)
-    assert [span["name"] for span in later.spans if span["event_type"] in ("action", "write")] == [
+    assert [span.name for span in later.spans if span.event_type in ("action", "write")] == [
         "request_refund checking",
         "request_refund executing",
         "request_refund",
@@ -71,7 +71,7 @@ async def test_spans_export_under_genai_names_and_nothing_private_is_in_any_sign
     assert all(
         {"trace_id", "event_type", "model_name", "duration_ms", "error_type"} <= set(line) for line in logs
     )
-    everything = json.dumps([logs, stored, metrics.text, str(received)])
+    everything = json.dumps([logs, stored, metrics.text, str(received)], default=str)
     private = ("sk-private", "555 0199", "Birch", "Alder", "Where is", chat.headers["Authorization"][7:])
     assert [each for each in private if each in everything] == []
 

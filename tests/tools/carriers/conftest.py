@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import pytest
 
 from fallbacks.database import Database
-from service.connections.carriers import CarrierSettings, connect_carriers
+from service.connections.carriers import connect_carriers
 from service.demo.carriers import DemoCarrier
+from service.settings import CarrierSettings
 from service.store.pacing import PacingSlot
 from tests.site import listening
 from tests.tools.carriers.fakes import SHIPPED, Fake, Fake17Track, FakeAfterShip, FakeKuaidi100, scans

@@ -1,8 +1,8 @@
 import pytest
 
 from prompts.files import ConfigError
-from service.connections.carriers import CarrierSettings, diagnose_carriers
-from service.settings import load_settings
+from service.connections.carriers import check_carrier_settings, diagnose_carriers
+from service.settings import CarrierSettings, load_settings
 from tests.tools.carriers.fakes import Fake17Track, FakeAfterShip, FakeKuaidi100
 
 
@@ -30,7 +30,7 @@ def test_a_wrong_setting_is_named(monkeypatch, tmp_path, variables, problem):
     for name, value in variables.items():
         monkeypatch.setenv(f"WAYBILL_{name}", value)
     with pytest.raises(ConfigError) as caught:
-        load_settings()
+        check_carrier_settings(load_settings())
     assert str(caught.value) == problem
 
 
@@ -50,7 +50,7 @@ async def test_the_doctor_spends_nothing(fakes, serve, clock):
 
 
 async def test_the_doctor_names_a_wrong_key_without_showing_it(fakes, serve, clock):
-    findings = await diagnose_carriers(CarrierSettings(**await serve(*fakes, key="mistyped")), clock)
-    for (verdict, text), name in zip(findings, ("TRACK17", "AFTERSHIP", "KUAIDI100"), strict=True):
+    diagnoses = await diagnose_carriers(CarrierSettings(**await serve(*fakes, key="mistyped")), clock)
+    for (verdict, text), name in zip(diagnoses, ("TRACK17", "AFTERSHIP", "KUAIDI100"), strict=True):
         assert verdict == "FAIL" and f"was refused. Check WAYBILL_{name}_API_KEY" in text
         assert "mistyped" not in text

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 import pytest
 
 from fallbacks.database import Database
-from service.connections.shops import ShopSettings, connect_shop
+from service.connections.shops import connect_shop
+from service.settings import ShopSettings
 from tests.site import listening
 from tests.tools.shops.fake import Fake
 from tests.tools.shops.fake_shopify import FakeShopify

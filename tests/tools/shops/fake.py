@@ -1,5 +1,6 @@
 """What the stand-ins for remote shops share: a server on a real socket, and the ways in which it fails."""
 
+import asyncio
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,7 +30,7 @@ class Request:
 class Fake:
     """A subclass has `add(order)`, `is_write(request)`, and `answer(request)`: status, body and headers.
 
-    `read_fault` and `write_fault` are one of FAULTS, or "lose_reply": it takes effect, and then a 504 comes.
+    `read_fault` and `write_fault` are one of FAULTS, "hang", or "lose_reply": a 504 after it takes effect.
     """
 
     def __init__(self, clock):
@@ -53,6 +54,8 @@ class Fake:
         if self.is_write(request):
             self.writes.append(request)
             fault = self.write_fault
+        if fault == "hang":
+            await asyncio.Event().wait()
         status, content, headers = FAULTS.get(fault) or self.answer(request)
         if fault == "lose_reply":
             status, content, headers = 504, "<h1>Gateway Time-out</h1>", {}

@@ -3,15 +3,15 @@
 import pytest
 
 from prompts.files import ConfigError
-from service.connections.shops import ShopSettings, diagnose_shop
-from service.settings import load_settings
+from service.connections.shops import diagnose_shop
+from service.settings import ShopSettings, load_settings
 from tests.tools.shops.test_shopify import failure
 
 
 async def diagnosis(backend, **settings):
-    findings = await diagnose_shop(ShopSettings(**backend.settings | settings), backend.fake.clock)
+    diagnoses = await diagnose_shop(ShopSettings(**backend.settings | settings), backend.fake.clock)
     assert backend.fake.writes == []
-    return "\n".join(" ".join(finding) for finding in findings)
+    return "\n".join(" ".join(diagnosis) for diagnosis in diagnoses)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from datetime import timedelta
 import httpx
 import pytest
 
-from fallbacks.errors import AgentError, BusinessError
+from fallbacks.errors import AgentError, BusinessError, NotSent
 from tests.tools.shops.fake import FAULTS
 from tests.tools.shops.samples import ANN, HOME, NOW, PARCEL, cancel, move, order, refund, usd
 from tools.http import send
@@ -19,11 +19,11 @@ async def ids(shop, viewer, since=None, before=None, limit=11):
     return [each.id for each in await shop.orders(viewer, since, before, limit)]
 
 
-async def is_unknown(shop, write):
-    """Whether sending it raises an error that leaves the outcome open."""
+async def ending(shop, write):
+    """How a write that raises has ended."""
     with pytest.raises(AgentError) as raised:
         await shop.apply(write)
-    return not isinstance(raised.value, BusinessError)
+    return {BusinessError: "refused", NotSent: "not sent"}.get(type(raised.value), "unknown")
 
 
 async def test_an_order_is_read_by_the_number_that_its_customer_knows(backend):
@@ -157,14 +157,14 @@ async def test_a_failed_read_is_an_outage_and_stops_a_write_before_it_is_sent(re
         with pytest.raises(AgentError) as raised:
             await read
         assert raised.value.outage
-    assert not await is_unknown(remote.shop, write) and remote.fake.writes == []
+    assert (await ending(remote.shop, write), remote.fake.writes) == ("not sent", [])
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-async def test_a_failed_write_is_a_refusal_only_if_it_was_turned_away(remote, fault):
+async def test_a_failed_write_is_not_sent_only_if_it_was_turned_away(remote, fault):
     write = await refund(remote.shop)
     remote.fake.write_fault = fault
-    assert await is_unknown(remote.shop, write) == (fault not in ("key", "rate_limit"))
+    assert await ending(remote.shop, write) == ("not sent" if fault in ("key", "rate_limit") else "unknown")
     assert (len(remote.fake.writes), await remote.shop.outcome(write)) == (1, "unknown")
 
 
@@ -172,7 +172,7 @@ async def test_a_failed_write_is_a_refusal_only_if_it_was_turned_away(remote, fa
 async def test_a_write_whose_reply_is_lost_is_found(remote, plan):
     write = await plan(remote.shop)
     remote.fake.write_fault = "lose_reply"
-    assert await is_unknown(remote.shop, write)
+    assert await ending(remote.shop, write) == "unknown"
     assert (await remote.shop.outcome(write), len(remote.fake.writes)) == ("applied", 1)
 
 
@@ -185,5 +185,5 @@ async def test_a_write_that_could_not_connect_has_done_nothing():
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         async with httpx.AsyncClient(verify=False, trust_env=False) as http:
-            with pytest.raises(BusinessError), writing():
+            with pytest.raises(NotSent), writing():
                 await send(http, "POST", f"http://127.0.0.1:{closed.getsockname()[1]}")

@@ -1,5 +1,7 @@
 """A customer, Waybill and a remote shop, over HTTP all the way."""
 
+import pytest
+
 from service.store.tables import Ticket
 from tests.tools.shops.samples import HOME, TYPED
 from tests.vendors import Vendor, call
@@ -89,5 +91,54 @@ async def test_a_shopify_return_is_done_and_a_pending_refund_counts_as_an_earlie
     site, chat = await opened(launch, shopify)
     shopify.fake.transact(shopify.fake.orders["1002"], "REFUND", 10, "PENDING")
     proposal = await chat.press("return_or_exchange", "1002", item_id="11")
-    assert "further_refund" in [verdict["rule"] for verdict in (await site.action(proposal)).verdicts]
+    assert "further_refund" in [verdict.rule for verdict in (await site.action(proposal)).verdicts]
     assert (await approved(site, chat, proposal)).receipt == ("done", "done")
+
+
+@pytest.mark.parametrize(
+    ("read_fault", "write_fault"), [("error", None), ("hang", None), (None, "rate_limit")]
+)
+async def test_an_approved_change_that_was_not_sent_waits_and_is_made_once(
+    launch, remote, read_fault, write_fault
+):
+    site, chat = await opened(launch, remote, tool_timeout=0.5)
+    shop, fake = site.waybill.sources.shop, remote.fake
+    apply = shop.apply
+
+    async def apply_in_trouble(write):
+        fake.read_fault, fake.write_fault = read_fault, write_fault
+        try:
+            return await apply(write)
+        finally:
+            fake.read_fault = fake.write_fault = None
+            shop.apply = apply
+
+    shop.apply = apply_in_trouble
+    waiting = await approved(site, chat, await chat.press("request_refund", "1002", amount="20"))
+    assert (waiting.receipt, "I'll try again" in waiting.text) == (("pending", "waiting"), True)
+
+    await site.wait(seconds=5)
+    assert fake.paid_back("1002") == (0 if write_fault else 20)  # its Retry-After is 30
+    await site.wait(seconds=30)
+    assert ((await chat.last()).receipt, fake.paid_back("1002"), await open_tickets(site)) == (
+        ("done", "done"),
+        20,
+        [],
+    )
+
+
+async def test_a_change_that_can_never_be_sent_reaches_a_person(launch, remote):
+    site, chat = await opened(launch, remote)
+    remote.fake.write_fault = "key"
+    await approved(site, chat, await chat.press("request_refund", "1002", amount="20"))
+    await site.wait(minutes=6)
+    assert [kind for kind, _ in await open_tickets(site)] == ["waiting"]
+
+
+async def test_a_5xx_on_the_write_itself_is_unknown_and_never_sent_again(launch, remote):
+    site, chat = await opened(launch, remote)
+    remote.fake.write_fault = "error"
+    receipt = await approved(site, chat, await chat.press("request_refund", "1002", amount="20"))
+    remote.fake.write_fault = None
+    await site.wait(minutes=10)
+    assert (receipt.receipt, len(remote.fake.writes)) == (("pending", "unknown"), 1)

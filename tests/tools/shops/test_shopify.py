@@ -6,11 +6,12 @@ import pytest
 from graphql import build_client_schema, parse, validate
 
 from fallbacks.errors import AgentError, BusinessError
-from service.connections.shops import ShopSettings, connect_shop
+from service.connections.shops import connect_shop
+from service.settings import ShopSettings
 from tests.tools.shops.fake import published
 from tests.tools.shops.fake_shopify import connection, money
 from tests.tools.shops.samples import ANN, NOW, PARCEL, cancel, move, order, planned, refund, usd
-from tests.tools.shops.test_contract import ids, is_unknown
+from tests.tools.shops.test_contract import ending, ids
 from tools.records import Item
 from tools.shops.shopify import queries
 from tools.shops.shopify.client import VERSION
@@ -76,18 +77,18 @@ async def test_a_short_throttle_is_sat_out_and_a_long_one_is_left_to_the_caller(
 
 
 @pytest.mark.parametrize(
-    ("answer", "unknown"),
+    ("answer", "ends"),
     [
-        (throttled(0), False),
-        (failure("ACCESS_DENIED", "result"), False),
-        (failure("ACCESS_DENIED", "result", "jobResult"), True),
-        (failure("INTERNAL_SERVER_ERROR"), True),
+        (throttled(0), "not sent"),
+        (failure("ACCESS_DENIED", "result"), "not sent"),
+        (failure("ACCESS_DENIED", "result", "jobResult"), "unknown"),
+        (failure("INTERNAL_SERVER_ERROR"), "unknown"),
     ],
 )
-async def test_an_error_inside_a_200_is_a_refusal_only_if_the_mutation_did_not_run(shopify, answer, unknown):
+async def test_an_error_inside_a_200_is_not_sent_only_if_the_mutation_did_not_run(shopify, answer, ends):
     write = await cancel(shopify.shop)
     shopify.fake.scripted = [None, answer]
-    assert await is_unknown(shopify.shop, write) == unknown and len(shopify.fake.writes) == 1
+    assert await ending(shopify.shop, write) == ends and len(shopify.fake.writes) == 1
 
 
 async def test_text_in_a_search_is_escaped(shopify):
@@ -146,7 +147,7 @@ async def test_a_unit_price_that_does_not_divide_evenly_is_rounded(shopify):
 async def test_a_cancellation_is_applied_only_once_the_order_says_so(shopify):
     shopify.fake.job_status = "STARTED"
     write = await cancel(shopify.shop)
-    assert await is_unknown(shopify.shop, write) and await shopify.shop.outcome(write) == "unknown"
+    assert await ending(shopify.shop, write) == "unknown" and await shopify.shop.outcome(write) == "unknown"
     shopify.fake.finish_job()
     assert await shopify.shop.outcome(write) == "applied"
 
@@ -160,7 +161,9 @@ async def test_a_failed_job_is_a_refusal_only_if_it_left_the_order_alone(shopify
             fake.transact(fake.orders["1001"], "REFUND", 59, "SUCCESS")
 
     fake.job_status, clock.sleep = "FAILED", meanwhile
-    assert await is_unknown(shopify.shop, await cancel(shopify.shop)) == refunded_first
+    assert await ending(shopify.shop, await cancel(shopify.shop)) == (
+        "unknown" if refunded_first else "refused"
+    )
 
 
 @pytest.mark.parametrize(
@@ -170,18 +173,18 @@ async def test_a_failed_job_is_a_refusal_only_if_it_left_the_order_alone(shopify
 async def test_a_refund_counts_only_when_its_transaction_succeeded(shopify, status, outcome, left):
     shop, shopify.fake.refund_status = shopify.shop, status
     write = await refund(shop)
-    assert await is_unknown(shop, write) == (outcome == "unknown")
+    assert await ending(shop, write) == ("unknown" if outcome == "unknown" else "refused")
     found = await shop.order("1002")
     assert (await shop.outcome(write), found.refunded, found.refundable) == (outcome, usd(0), usd(left))
 
 
 @pytest.mark.parametrize(
-    ("message", "unknown"),
-    [("Order cannot be refunded", False), ("This request is currently in progress", True)],
+    ("message", "ends"),
+    [("Order cannot be refunded", "refused"), ("This request is currently in progress", "unknown")],
 )
-async def test_a_refunds_user_error_is_not_always_a_refusal(shopify, message, unknown):
+async def test_a_refunds_user_error_is_not_always_a_refusal(shopify, message, ends):
     shopify.fake.refund_error = message
-    assert await is_unknown(shopify.shop, await refund(shopify.shop)) == unknown
+    assert await ending(shopify.shop, await refund(shopify.shop)) == ends
 
 
 async def test_a_manual_payment_is_never_told_as_refunded(shopify):
@@ -204,7 +207,7 @@ async def test_an_address_keeps_its_phone_and_cannot_change_once_packing_has_beg
 async def test_a_return_reads_back_as_planned_and_is_found_when_its_reply_is_lost(shopify):
     shop, shopify.fake.write_fault = shopify.shop, "lose_reply"
     write = await planned(shop, "return_items", "1002", item_ids=["11", "11"])
-    assert await is_unknown(shop, write) and await shop.outcome(write) == "applied"
+    assert await ending(shop, write) == "unknown" and await shop.outcome(write) == "applied"
     assert shows(await shop.order("1002"), write.changes)
     shopify.fake.orders["1002"]["returnList"][0]["status"] = "CANCELED"
     assert (await shop.order("1002")).status == "shipped"

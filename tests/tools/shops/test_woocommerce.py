@@ -5,7 +5,7 @@ import pytest
 from fallbacks.errors import AgentError, BusinessError
 from tests.tools.shops.fake import published
 from tests.tools.shops.samples import ANN, HOME, cancel, move, order, refund, usd
-from tests.tools.shops.test_contract import ids, is_unknown
+from tests.tools.shops.test_contract import ending, ids
 from tools.shops.woocommerce.mapping import order_of
 
 
@@ -76,7 +76,7 @@ async def test_a_chinese_address_is_stored_with_woocommerces_codes(woocommerce):
 async def test_a_refund_that_the_gateway_has_not_answered_is_pending_and_not_sent_again(woocommerce):
     shop, woocommerce.fake.gateway = woocommerce.shop, "slow"
     write = await refund(shop)
-    assert await is_unknown(shop, write) and await is_unknown(shop, write)
+    assert [await ending(shop, write), await ending(shop, write)] == ["unknown"] * 2
     found = await shop.order("1002")
     assert (await shop.outcome(write), found.refunded, found.refundable) == ("unknown", usd(0), usd(39))
     woocommerce.fake.refunds["1002"][0]["refunded_payment"] = True
@@ -84,15 +84,15 @@ async def test_a_refund_that_the_gateway_has_not_answered_is_pending_and_not_sen
 
 
 @pytest.mark.parametrize(
-    ("message", "unknown"),
+    ("message", "ends"),
     [
-        ("The payment gateway for this order does not support automatic refunds.", False),
-        ("cURL error 28: Operation timed out", True),
+        ("The payment gateway for this order does not support automatic refunds.", "refused"),
+        ("cURL error 28: Operation timed out", "unknown"),
     ],
 )
-async def test_a_500_is_a_refusal_only_if_the_gateway_was_not_asked(woocommerce, message, unknown):
+async def test_a_500_is_a_refusal_only_if_the_gateway_was_not_asked(woocommerce, message, ends):
     woocommerce.fake.gateway = message
-    assert await is_unknown(woocommerce.shop, await refund(woocommerce.shop)) == unknown
+    assert await ending(woocommerce.shop, await refund(woocommerce.shop)) == ends
     assert len(woocommerce.fake.writes) == 1
 
 

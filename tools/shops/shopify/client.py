@@ -8,11 +8,11 @@ import httpx
 
 from fallbacks.clock import Clock
 from fallbacks.errors import AgentError, FallbackError, RetryableError
-from tools.http import json_of, send
-from tools.shops.remote import Json, parsing
+from tools.http import NotConnected, json_of, reading, send
+from tools.shops.remote import Json
 
 VERSION = "2026-10"
-SHORT_WAIT = 1.0  # seconds of throttling that are sat out here, since no caller sends a write again
+SHORT_WAIT = 1.0  # seconds of throttling that are sat out here, rather than putting a whole change off
 RENEW_EARLY = timedelta(minutes=5)
 
 
@@ -41,16 +41,20 @@ class Client:
         return await self._run(query, variables)
 
     async def _run(self, query: str, variables: Json) -> Json:
+        try:
+            token = await self._current_token()
+        except RetryableError as error:  # the query itself has not gone out
+            raise NotConnected("tool", error.code, retry_after=error.retry_after) from error
         response = await send(
             self._http,
             "POST",
             f"/admin/api/{VERSION}/graphql.json",
-            headers={"X-Shopify-Access-Token": await self._current_token()},
+            headers={"X-Shopify-Access-Token": token},
             json={"query": query, "variables": variables},
         )
         _require_ok(response)
         body = json_of(response)
-        with parsing():
+        with reading():
             if body.get("errors"):  # even beside data: half an order would be told as the whole
                 raise _error(body)
             return dict(body["data"])
@@ -64,7 +68,7 @@ class Client:
                 if response.status_code in (400, 403):
                     raise FallbackError("tool", "key", outage=True)
                 _require_ok(response)
-                with parsing():
+                with reading():
                     grant = json_of(response)
                     self._token = grant["access_token"]
                     self._renew_at = self._clock.now() + timedelta(seconds=grant["expires_in"]) - RENEW_EARLY

@@ -4,9 +4,10 @@ from datetime import UTC, datetime, timedelta
 
 from fallbacks.clock import Clock
 from fallbacks.errors import BusinessError, FallbackError
+from tools.http import reading
 from tools.order_numbers import normalize
 from tools.records import Account, Order, Product
-from tools.shops.remote import MOST_PAGES, Json, parsing, preparing, require_possible, writing
+from tools.shops.remote import MOST_PAGES, Json, preparing, require_possible, writing
 from tools.shops.shopify import queries
 from tools.shops.shopify.client import Client
 from tools.shops.shopify.mapping import order_of
@@ -24,7 +25,8 @@ STILL_RUNNING = re.compile(r"idempoten|concurrent|in progress|being processed|tr
 class ShopifyShop:
     tools: Collection[str] = ("cancel_order", "change_address", "request_refund", "return_items")
 
-    def __init__(self, client: Client, clock: Clock) -> None:
+    def __init__(self, client: Client, clock: Clock, timeout: float) -> None:
+        self._timeout = timeout
         self._client = client
         self._clock = clock
 
@@ -44,7 +46,7 @@ class ShopifyShop:
             if moment
         ]
         orders = []
-        with parsing():
+        with reading():
             async for node in self._search(" AND ".join(filters), min(limit, LARGEST_PAGE)):
                 if owner.owns(order_of(node)):
                     orders.append(order_of(await self._completed(node)))
@@ -53,7 +55,7 @@ class ShopifyShop:
         return orders
 
     async def order(self, order_id: str) -> Order | None:
-        with parsing():
+        with reading():
             node = await self._named(order_id)
             return order_of(node) if node else None
 
@@ -65,26 +67,27 @@ class ShopifyShop:
 
     async def latest(self) -> Order | None:
         """Anybody's. Reading a real order is the only way to learn whether its fields are withheld."""
-        with parsing():
+        with reading():
             node = await anext(self._search("", LARGEST_PAGE), None)
             return order_of(await self._completed(node)) if node else None
 
     async def scopes(self) -> set[str]:
-        with parsing():
+        with reading():
             installation = (await self._client.run(queries.SCOPES))["currentAppInstallation"]
             return {scope["handle"] for scope in installation["accessScopes"]}
 
     async def apply(self, write: Write) -> Applied:
-        with preparing():
+        async with preparing(self._timeout):
             node = await self._subject(write)
             mutation = None
             if not await self._has_arrived(node, write):
                 require_possible(order_of(node), write)
                 mutation = await mutation_for(self._client, node, write)
-        with parsing():
+        with reading():
             if mutation:
+                operation, variables = mutation
                 with writing():
-                    result = (await self._client.run(mutation[0], **mutation[1]))["result"]
+                    result = (await self._client.run(operation, **variables))["result"]
                 await self._require_accepted(result, node, write)
                 node = await self._subject(write)
             outcome = await outcome_of(self._client, node, write)
@@ -96,7 +99,7 @@ class ShopifyShop:
             return Applied(records=[write.record], stored=fields_of(order_of(node), write.changes))
 
     async def outcome(self, write: Write) -> Outcome:
-        with parsing():
+        with reading():
             return await outcome_of(self._client, await self._subject(write), write)
 
     async def _has_arrived(self, node: Json, write: Write) -> bool:

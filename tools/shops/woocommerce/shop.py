@@ -3,9 +3,10 @@ from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 
 from fallbacks.errors import BusinessError, FallbackError
+from tools.http import reading
 from tools.order_numbers import normalize
 from tools.records import Account, Order, Product
-from tools.shops.remote import Json, parsing, preparing, require_possible, writing
+from tools.shops.remote import Json, preparing, require_possible, writing
 from tools.shops.woocommerce.client import Client, Refused
 from tools.shops.woocommerce.mapping import HIDDEN, order_of
 from tools.shops.woocommerce.writes import BEFORE_THE_GATEWAY, marked, outcome_of, request_for
@@ -18,7 +19,8 @@ ID = re.compile(r"[1-9][0-9]{0,17}")
 class WooCommerceShop:
     tools: Collection[str] = ("cancel_order", "change_address", "request_refund")
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, timeout: float) -> None:
+        self._timeout = timeout
         self._client = client
 
     async def orders(
@@ -32,7 +34,7 @@ class WooCommerceShop:
         for name, moment in (("after", since and since - timedelta(seconds=1)), ("before", before)):
             if moment:
                 period[name] = f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%S}"
-        with parsing():
+        with reading():
             rows = {
                 row["id"]: row for each in searches for row in await self._owned(owner, each | period, limit)
             }
@@ -40,7 +42,7 @@ class WooCommerceShop:
             return [order_of(row, await self._refunds(row)) for row in newest]
 
     async def order(self, order_id: str) -> Order | None:
-        with parsing():
+        with reading():
             row = await self._numbered(order_id)
             return order_of(row, await self._refunds(row)) if row else None
 
@@ -52,18 +54,18 @@ class WooCommerceShop:
 
     async def latest(self) -> Order | None:
         """Anybody's, to check the connection."""
-        with parsing():
+        with reading():
             rows = await self._client.call("GET", "orders", params={"per_page": 1})
             return order_of(rows[0], []) if rows else None
 
     async def apply(self, write: Write) -> Applied:
-        with preparing():
+        async with preparing(self._timeout):
             row, refunds = await self._subject(write)
             order, request = order_of(row, refunds), None
             if outcome_of(order, refunds, write) != "applied" and not marked(refunds, write):
                 require_possible(order, write)
                 request = await request_for(self._client, row, write)
-        with parsing():
+        with reading():
             if request:
                 answer = await self._send(*request)
                 row, refunds = (row, [answer]) if write.tool == "request_refund" else (answer, refunds)
@@ -73,7 +75,7 @@ class WooCommerceShop:
         return Applied(records=[write.record], stored=fields_of(order, write.changes))
 
     async def outcome(self, write: Write) -> Outcome:
-        with parsing():
+        with reading():
             row, refunds = await self._subject(write)
             return outcome_of(order_of(row, refunds), refunds, write)
 

@@ -47,7 +47,7 @@ def test_an_empty_file_for_a_new_language_claims_no_messages(tmp_path):
     ("content", "cause"),
     [
         ("examples: [", "line 2"),
-        ("- a list", "top level"),
+        ("- a list", "name: value"),
         ("exampels: {}", "exampels"),
         ("examples: {tracking: [hi]}", "examples.tracking"),
         ("examples: {human: hi}", "valid list"),

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from prompts.files import ConfigError
-from tests.tools.spreadsheet.conftest import CLEAN, ORDER, as_csv, sheet
+from tests.tools.shops.spreadsheet.conftest import CLEAN, ORDER, as_csv, sheet
 from tools.shops.spreadsheet import files, table
 
 HEADER, *ROWS = csv.reader(io.StringIO(CLEAN))

@@ -9,7 +9,7 @@ from fallbacks.database import Database
 from service.cli import import_orders
 from service.settings import Settings
 from service.store.setup import prepare
-from tests.tools.spreadsheet.conftest import CLEAN, SHOPIFY, sheet
+from tests.tools.shops.spreadsheet.conftest import CLEAN, SHOPIFY, sheet
 from tools.shops.builtin.shop import BuiltinShop
 from tools.shops.spreadsheet import store
 from tools.viewer import Viewer
@@ -17,7 +17,7 @@ from tools.viewer import Viewer
 
 @pytest.fixture
 def load(run, tmp_path, monkeypatch, clock):
-    monkeypatch.setattr(import_orders, "Clock", lambda: clock)
+    monkeypatch.setattr(import_orders, "current_clock", lambda: clock)
 
     async def load(text, options="", **settings):
         (tmp_path / "orders.csv").write_text(text, encoding="utf-8")
@@ -110,7 +110,7 @@ async def test_what_may_be_a_mistake_is_pointed_out(load):
 
 async def test_a_remote_shop_is_refused(load, monkeypatch):
     monkeypatch.setattr(
-        import_orders, "load_settings", lambda: Settings().model_copy(update={"shop": "shopify"})
+        import_orders, "current_settings", lambda: Settings().model_copy(update={"shop": "shopify"})
     )
     assert "WAYBILL_SHOP is shopify" in (await load(CLEAN)).stderr
 

@@ -1,7 +1,7 @@
 import pytest
 
 from prompts.files import ConfigError
-from tests.tools.spreadsheet.conftest import CLEAN, SHOPIFY, sheet
+from tests.tools.shops.spreadsheet.conftest import CLEAN, SHOPIFY, sheet
 
 
 def test_rows_become_items_and_parcels(read):

@@ -1,0 +1,120 @@
+"""What became of a write that may have been sent: look it up, read it back. Nothing is sent from here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlmodel import Session
+
+from fallbacks.clock import Clock
+from fallbacks.database import Database
+from service.actions import journal, undo
+from service.actions.checks import Checks
+from service.actions.journal import SYSTEM
+from service.actions.rulebook import Rulebook
+from service.ops.logs import log_if_a_bug
+from service.store import tickets
+from service.store.facts import Verdict, WriteFacts
+from service.store.state import State
+from service.store.tables import Action
+from tools.sources import Sources
+from tools.writes import Applied, Fields, Outcome, WriteTool, fields_of, shows
+
+SOONEST, LATEST = timedelta(seconds=2), timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    tools: Mapping[str, WriteTool]
+    checks: Checks
+    sources: Sources
+    rulebook: Rulebook
+    database: Database
+    clock: Clock
+
+    async def look_up(self, action: Action) -> Action:
+        """For a write whose answer never came."""
+        match await self.ask_shop(action):
+            case "applied":
+                return await self.read_back(action, action.applied)
+            case "never":
+                return await self.database.write(
+                    journal.move, action, State.FAILED, SYSTEM, self.clock.now(), why="fail.not_made"
+                )
+        return await self._still_unknown(action, action.applied)
+
+    async def ask_shop(self, action: Action) -> Outcome:
+        if action.applied:
+            return "applied"
+        assert action.write
+        terms = self.checks.terms(action)
+        try:
+            if action.undoes or self.tools[action.tool].look_up == "by_key":
+                return await self.sources.outcome(action.write, terms)
+            if shows(await self.checks.read(action, terms), action.intended):
+                return "applied"
+        except Exception as error:  # noqa: BLE001 - whatever went wrong, a person must be called
+            log_if_a_bug(error)
+        return "unknown"
+
+    async def read_back(self, action: Action, applied: Applied | None) -> Action:
+        """The shop says that it made the change. It is done only if the record now reads as intended."""
+        try:
+            record = await self.checks.read(action, self.checks.terms(action))
+            verdicts = await self._judge(action, applied)
+            as_intended = shows(record, action.intended)
+        except Exception as error:  # noqa: BLE001
+            log_if_a_bug(error)
+            return await self._still_unknown(action, applied)
+
+        found = fields_of(record, action.intended)
+        learnt = {"applied": applied, "read_back": found, "verdicts": [*action.verdicts, *verdicts]}
+        if as_intended and all(verdict.severity == "warning" for verdict in verdicts):
+            # Kept as the shop spells them, or an undo would take its spelling for somebody's later change.
+            changes = {name: found.get(name, planned) for name, planned in action.plan.changes.items()}
+            plan = action.plan.model_copy(update={"changes": changes})
+            return await self.database.write(finish, action, SYSTEM, self.clock.now(), plan=plan, **learnt)
+
+        written = applied.stored if applied and applied.stored else action.plan.changes
+        is_still_our_write = fields_of(record, written) == written
+        return await self.database.write(self._stuck, action, written if is_still_our_write else None, learnt)
+
+    async def _judge(self, action: Action, applied: Applied | None) -> list[Verdict]:
+        """By the rules about what a write may touch."""
+        assert action.facts
+        records = applied.records if applied else [action.record]
+        touched = WriteFacts(records=len(records), unnamed_records=len(set(records) - {action.record}))
+        return (await self.rulebook.current()).judge(replace(action.facts, write=touched), after_write=True)
+
+    def _stuck(
+        self, session: Session, action: Action, to_undo: Fields | None, learnt: dict[str, Any]
+    ) -> Action:
+        now = self.clock.now()
+        action = journal.move(session, action, State.STUCK, SYSTEM, now, **learnt)
+        inverse = self.checks.inverse(action, action.plan)
+        if to_undo is not None and inverse and action.reversible and not action.undoes:
+            undo.start(session, action, inverse, to_undo, SYSTEM, now)
+        return action
+
+    async def _still_unknown(self, action: Action, applied: Applied | None) -> Action:
+        now = self.clock.now()
+        until = now + backoff(action, now)
+        return await self.database.write(journal.put_off, action, State.UNKNOWN, until, now, applied=applied)
+
+
+def finish(session: Session, /, action: Action, actor: str, now: datetime, **columns: Any) -> Action:
+    """Mark it done, with all that follows from that."""
+    action = journal.move(session, action, State.DONE, actor, now, **columns)
+    for owed in action.plan.owed:
+        reason = f"Refund {owed.amount} {owed.amount.currency} to {owed.method} for {action.record}"
+        tickets.open_ticket(
+            session, action.conversation_id, "refund_owed", reason, urgent=True, now=now, action_id=action.id
+        )
+    undo.pass_on(session, action, now)
+    return action
+
+
+def backoff(action: Action, now: datetime) -> timedelta:
+    """Until the next try: a quarter of the time that it has waited so far."""
+    return min(LATEST, max(SOONEST, journal.waited(action, now) / 4))

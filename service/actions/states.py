@@ -1,0 +1,69 @@
+"""An action's state machine. docs/architecture.md shows this table, and a test keeps the two the same."""
+
+from dataclasses import dataclass
+
+from service.store.state import State
+from tools.cards import ReceiptStatus
+
+
+class IllegalMove(Exception):
+    """A bug: the table does not allow this move."""
+
+
+@dataclass(frozen=True)
+class Row:
+    # What the customer is told: the receipt's status, and its state, whose words are `state.<told>`.
+    status: ReceiptStatus
+    told: State
+    moves: tuple[State, ...] = ()  # none means that the state is final
+    ticket: str | None = None  # the kind that is open for as long as the action is here
+    went_wrong: bool = False  # the rest of its request pauses; if it is an undo, a person is called
+
+
+_TAKEN_BACK = (State.DECLINED, State.ABORTED)
+_GIVEN_UP = (*_TAKEN_BACK, State.REPLACED, State.HANDLED, State.ABANDONED)
+
+STATES = {
+    State.PROPOSED: Row(
+        "pending", State.PROPOSED, moves=(State.WAITING, State.PAUSED, State.EXPIRED, *_TAKEN_BACK)
+    ),
+    State.WAITING: Row("pending", State.WAITING, moves=(State.CHECKING, State.PAUSED, *_GIVEN_UP)),
+    State.PAUSED: Row("pending", State.PAUSED, moves=(State.WAITING, *_GIVEN_UP), ticket="approval"),
+    State.CHECKING: Row(
+        "pending",
+        State.WAITING,
+        moves=(State.EXECUTING, State.WAITING, State.PAUSED, State.REJECTED, State.VOID, State.FAILED),
+    ),
+    State.EXECUTING: Row(
+        "pending", State.WAITING, moves=(State.DONE, State.STUCK, State.FAILED, State.WAITING, State.UNKNOWN)
+    ),
+    State.UNKNOWN: Row(
+        "pending",
+        State.UNKNOWN,
+        moves=(State.DONE, State.STUCK, State.FAILED, State.HANDLED),
+        ticket="unknown_outcome",
+    ),
+    State.STUCK: Row(
+        "pending", State.STUCK, moves=(State.ROLLED_BACK, State.HANDLED), ticket="mismatch", went_wrong=True
+    ),
+    State.ABANDONED: Row(
+        "pending", State.ABANDONED, moves=(State.REPLACED, State.HANDLED), ticket="abandoned"
+    ),
+    State.DONE: Row("done", State.DONE, moves=(State.ROLLED_BACK, State.HANDLED)),
+    State.ROLLED_BACK: Row("rejected", State.ROLLED_BACK, moves=(State.DONE,)),
+    State.FAILED: Row("failed", State.FAILED, went_wrong=True),
+    State.REJECTED: Row("rejected", State.REJECTED, went_wrong=True),
+    State.VOID: Row("rejected", State.VOID, went_wrong=True),
+    State.DECLINED: Row("rejected", State.DECLINED),
+    State.EXPIRED: Row("rejected", State.EXPIRED),
+    State.ABORTED: Row("rejected", State.ABORTED),
+    State.REPLACED: Row("rejected", State.REPLACED),
+    State.HANDLED: Row("rejected", State.HANDLED),
+}
+
+
+def can_move(state: State, to: State) -> bool:
+    return to in STATES[state].moves
+
+
+UNDOABLE = [state for state in State if can_move(state, State.ROLLED_BACK)]

@@ -1,0 +1,98 @@
+"""The changes that an operator starts: their own, an edit of a customer's, or an old request again."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlmodel import Session
+
+from fallbacks.clock import Clock
+from fallbacks.database import Database
+from fallbacks.errors import BusinessError
+from service.actions import journal, proposals
+from service.actions.checks import Checks
+from service.actions.proposals import Proposals
+from service.store import action_rows, conversations
+from service.store.state import State
+from service.store.tables import Action
+from tools.writes import Arguments
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    proposals: Proposals
+    checks: Checks
+    database: Database
+    clock: Clock
+
+    async def start(self, conversation_id: str, tool: str, arguments: Arguments, operator: str) -> Action:
+        draft = await self._checked(conversation_id, tool, arguments)
+        _require_new(draft)
+        charges = draft.facts and draft.facts.action.charge
+        store = _ask_customer if charges else _pause_for_review
+        return await self.database.write(store, draft, operator, self.clock.now())
+
+    async def edit(self, paused: Action, arguments: Arguments, operator: str) -> Action:
+        if paused.order_id:
+            arguments = arguments | {"order_id": paused.order_id}
+        draft = await self._checked(paused.conversation_id, paused.tool, arguments)
+        if draft.id == paused.id:
+            raise BusinessError("refuse.same_change")
+        _require_new(draft)
+        draft.edit_of = paused.id
+        # The operator has weighed these rules. An imported order's is a task, which an edit has not done.
+        weighed = {verdict.rule for verdict in paused.verdicts} - {"imported_order"}
+        draft.cleared = [verdict.identity for verdict in draft.verdicts if verdict.rule in weighed]
+
+        def replace(session: Session, now: datetime) -> Action:
+            journal.move(session, paused, State.REPLACED, operator, now, f"by {draft.id}")
+            return _ask_customer(session, draft, operator, now)
+
+        return await self.database.write(replace, self.clock.now())
+
+    async def again(self, earlier: Action, operator: str) -> Action:
+        """The same request, on fresh data. It needs no new yes only if it had one, and is still the same."""
+        draft = await self._checked(earlier.conversation_id, earlier.tool, earlier.arguments)
+        _require_new(draft)
+        draft.edit_of = earlier.edit_of
+        is_the_same = draft.plan == earlier.plan
+        agreed = is_the_same and earlier.confirmed_at and earlier.state != State.DECLINED
+        if is_the_same and not agreed:
+            draft.cleared = earlier.cleared  # as with the edit itself, the customer's yes is then enough
+
+        def store(session: Session, now: datetime) -> Action:
+            if earlier.state == State.ABANDONED:
+                journal.move(session, earlier, State.REPLACED, operator, now, f"by {draft.id}")
+            if agreed:
+                return _pause_for_review(session, draft, operator, now)
+            return _ask_customer(session, draft, operator, now)
+
+        return await self.database.write(store, self.clock.now())
+
+    async def _checked(self, conversation_id: str, tool: str, arguments: Arguments) -> Action:
+        conversation = await self.database.read(conversations.get, conversation_id)
+        draft = self.proposals.draft(conversation, tool, arguments, by_operator=True)
+        return await self.proposals.check(draft, self.checks.terms(draft), even_if_done=True)
+
+
+def _ask_customer(session: Session, draft: Action, operator: str, now: datetime) -> Action:
+    draft.due_at = now + journal.ABANDON_AFTER  # longer than a card's usual life: the customer may have left
+    proposals.store(session, draft, operator, now)
+    action_rows.offer(session, draft.id, draft.conversation_id)
+    return draft
+
+
+def _pause_for_review(session: Session, draft: Action, operator: str, now: datetime) -> Action:
+    action = _ask_customer(session, draft, operator, now)
+    if action.replaces:  # only the customer's yes, or an edit, takes the place of what they asked for
+        raise BusinessError("refuse.conflict")
+    escalate_at = now + journal.ESCALATE_AFTER
+    return journal.move(session, action, State.PAUSED, operator, now, confirmed_at=now, due_at=escalate_at)
+
+
+def _require_new(draft: Action) -> None:
+    """No operator overrides a hard rule, or starts a change that is already under way."""
+    if draft.state == State.REJECTED:
+        hard = [verdict.rule for verdict in draft.verdicts if verdict.severity == "hard"]
+        raise BusinessError("refuse.hard_rule", rules=hard)
+    if draft.version:
+        raise BusinessError("refuse.asked_before")

@@ -1,0 +1,131 @@
+"""Queries on the journal. Only service/actions changes what they find."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from sqlmodel import Session, bindparam, col, select
+
+from service.store.state import LIVE, State
+from service.store.tables import UNANSWERED, Action, Message, Offer
+
+NEWEST_FIRST = select(Action).order_by(col(Action.created_at).desc())
+LAST_WRITTEN_FIRST = select(Action).order_by(col(Action.write_order).desc())
+# Every turn runs these two, and building a statement costs more than running it.
+OFFERED = NEWEST_FIRST.join(Offer).where(Offer.conversation_id == bindparam("id")).limit(20)
+DONE_ON = (
+    select(Action)
+    .where(col(Action.record).in_(bindparam("records")), Action.state == State.DONE)
+    .order_by(col(Action.write_order))
+)
+
+
+def get(session: Session, action_id: str) -> Action:
+    return session.get_one(Action, action_id)
+
+
+def with_ids(session: Session, ids: Collection[str]) -> Sequence[Action]:
+    return session.exec(select(Action).where(col(Action.id).in_(ids))).all()
+
+
+def latest(
+    session: Session,
+    limit: int | None = None,
+    *,
+    conversation_id: str | None = None,
+    state: str | None = None,
+    order_id: str | None = None,
+) -> Sequence[Action]:
+    wanted = {"conversation_id": conversation_id, "state": state, "record": order_id and f"order:{order_id}"}
+    given = {column: value for column, value in wanted.items() if value}
+    return session.exec(NEWEST_FIRST.filter_by(**given).limit(limit)).all()
+
+
+def written_in(session: Session, conversation_id: str, states: Collection[State]) -> Sequence[Action]:
+    query = LAST_WRITTEN_FIRST.filter_by(conversation_id=conversation_id, undoes=None)
+    return session.exec(query.where(col(Action.state).in_(states))).all()
+
+
+def written_by(
+    session: Session, tool: str, since: datetime, states: Collection[State], limit: int | None = None
+) -> Sequence[Action]:
+    """Without those that an earlier rollback has already answered with a correction notice."""
+    query = LAST_WRITTEN_FIRST.filter_by(tool=tool, undoes=None, corrected=False)
+    query = query.where(col(Action.state).in_(states), Action.moved_at >= since)
+    return session.exec(query.limit(limit)).all()
+
+
+def written_among(session: Session, ids: Collection[str], states: Collection[State]) -> Sequence[Action]:
+    query = LAST_WRITTEN_FIRST.where(col(Action.id).in_(ids), col(Action.state).in_(states))
+    return session.exec(query).all()
+
+
+def done_on(session: Session, records: list[str]) -> Sequence[Action]:
+    """In the order in which they were written."""
+    return session.exec(DONE_ON, params={"records": records}).all()
+
+
+def records_with_done_changes(session: Session) -> set[str]:
+    return set(session.exec(select(Action.record).filter_by(state=State.DONE)))
+
+
+def not_yet_begun_on(session: Session, record: str) -> Sequence[Action]:
+    """Agreed to, but still possible to withdraw."""
+    query = select(Action).filter_by(record=record, undoes=None)
+    return session.exec(query.where(col(Action.state).in_([State.WAITING, State.PAUSED]))).all()
+
+
+def twins(session: Session, fingerprint: str) -> list[Action]:
+    """Requests for the same change: any that is still open, and then the done ones, the latest first."""
+    query = NEWEST_FIRST.filter_by(fingerprint=fingerprint)
+    found = session.exec(query.where(col(Action.state).in_([*LIVE, State.STUCK, State.DONE])))
+    return sorted(found, key=lambda action: action.state == State.DONE)
+
+
+def undo_of(session: Session, action_id: str, since: datetime) -> Action | None:
+    query = select(Action).filter_by(undoes=action_id).where(Action.created_at >= since)
+    return session.exec(query.where(Action.state != State.ROLLED_BACK)).first()
+
+
+def states_in_request(session: Session, action: Action) -> Sequence[State]:
+    """Those of the other actions that were asked for together with this one."""
+    query = select(Action.state).filter_by(request=action.request).where(Action.id != action.id)
+    return [State(state) for state in session.exec(query)]
+
+
+def latest_results(session: Session, caller: str) -> Sequence[State]:
+    """How the customer's latest attempted changes ended, the latest first."""
+    query = select(Action.state).filter_by(caller=caller).order_by(col(Action.moved_at).desc()).limit(10)
+    attempted = col(Action.state).in_([State.DONE, State.FAILED, State.STUCK])
+    return [State(state) for state in session.exec(query.where(attempted))]
+
+
+def due(session: Session, now: datetime, limit: int) -> Sequence[str]:
+    query = select(Action.id).where(col(Action.due_at) <= now).order_by(col(Action.due_at))
+    return session.exec(query.limit(limit)).all()
+
+
+def offered(session: Session, conversation_id: str) -> list[Action]:
+    """The latest actions that this conversation has been shown, oldest first."""
+    return list(reversed(session.exec(OFFERED, params={"id": conversation_id}).all()))
+
+
+def was_offered(session: Session, action_id: str, conversation_id: str) -> bool:
+    return session.get(Offer, (action_id, conversation_id)) is not None
+
+
+def offer(session: Session, action_id: str, conversation_id: str) -> None:
+    """Have an action shown to a conversation that did not just ask for it."""
+    session.add(Offer(action_id=action_id, conversation_id=conversation_id, told="", news=True))
+
+
+def suggested_to(session: Session, caller: str) -> Sequence[str]:
+    query = select(Action.id).filter_by(caller=caller, state=State.PROPOSED, by_operator=True)
+    return session.exec(query).all()
+
+
+def news(session: Session, _now: datetime, limit: int) -> list[tuple[str, str]]:
+    """The action and the conversation of each outcome that is untold, where no reply is about to tell it."""
+    awaits_a_reply = select(Message).where(Message.conversation_id == Offer.conversation_id, UNANSWERED)
+    query = select(Offer).join(Action).where(col(Offer.news), ~awaits_a_reply.exists())
+    offers = session.exec(query.order_by(col(Action.moved_at), col(Action.created_at)).limit(limit))
+    return [(each.action_id, each.conversation_id) for each in offers]

@@ -1,0 +1,56 @@
+"""Exactly one reply, whatever goes wrong around the turn."""
+
+import asyncio
+
+import pytest
+
+from service.agent.runner import TurnRunner
+from service.agent.understanding.classifier import Classifier
+from service.store.tables import Ticket
+from tests.site import bugs
+
+
+@pytest.mark.parametrize("methods", [["read"], ["read", "language_of"]])
+async def test_a_bug_in_reading_a_message_gives_the_canned_reply_and_spares_the_next(
+    site, monkeypatch, logs, methods
+):
+    chat = await site.chat()
+    with monkeypatch.context() as broken:
+        for method in methods:
+            broken.setattr(Classifier, method, lambda *_: 1 / 0)
+        reply = await chat.say("cancel order 1001")
+    (ticket,) = await site.rows(Ticket)
+    assert (reply.level, reply.card("handoff")["reference"], ticket.reason) == (
+        "canned",
+        ticket.reference,
+        "cancel order 1001",
+    )
+    assert ((await chat.say("where is 1002")).orders, len(bugs(logs))) == (["1002"], len(methods))
+
+
+@pytest.mark.parametrize("presses_again", [False, True])
+async def test_a_receipt_comes_once_when_the_worker_dies_between_the_write_and_the_reply(
+    site, monkeypatch, presses_again
+):
+    chat = await site.chat()
+    card, written = await chat.press("cancel_order", "1001"), asyncio.Event()
+
+    async def die(*_arguments):
+        written.set()
+        await asyncio.Event().wait()
+
+    with monkeypatch.context() as dying:
+        dying.setattr(TurnRunner, "_store", die)
+        confirming = asyncio.create_task(chat.confirm(card))
+        await written.wait()
+        confirming.cancel()
+        await site.restart()
+
+    site.clock.advance(seconds=10)
+    orphans, *other_timers = site.waybill.timers
+    for timer in other_timers:  # timers run in no order, and the receipt's may well be first
+        await timer()
+    await (chat.confirm(card) if presses_again else orphans())
+    await site.waybill.background.close(grace=10)
+    await site.wait(seconds=10)
+    assert str(await chat.history()).count("Order 1001 is cancelled") == 1

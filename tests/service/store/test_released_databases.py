@@ -1,0 +1,93 @@
+"""What release 0.1.0 stored opens whole, and what it left open is finished. tests/release holds its dumps."""
+
+import json
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+import psycopg
+import pytest
+from sqlalchemy import make_url
+
+from service.store import rows
+from service.store.tables import Action, Photo, Table, Ticket
+from tests.site import Chat
+
+RELEASE = Path(__file__).parents[2] / "release"
+
+
+@pytest.fixture
+def released(database_url, clock):
+    """Fills the database from its dump. Returns what the release's own clients knew."""
+    url = make_url(database_url)
+    kind = url.get_backend_name()
+    dump = (RELEASE / f"0.1.0.{kind}.sql").read_text(encoding="utf-8")
+    if kind == "sqlite":
+        with closing(sqlite3.connect(url.database)) as connection:
+            connection.executescript(dump)
+    else:
+        with psycopg.connect(database_url) as connection:
+            connection.execute(dump)
+    known = json.loads((RELEASE / "0.1.0.json").read_text(encoding="utf-8"))[kind]
+    clock.time = datetime.fromisoformat(known["now"])
+    return known
+
+
+@pytest.fixture
+async def site(launch, released, database_url):
+    return await launch(demo=False, database_url=database_url)
+
+
+def chat_of(site, case):
+    return Chat(site, {"id": case["conversation_id"], "token": case["token"]})
+
+
+async def test_everything_opens_as_it_was(site, released, sign_in):
+    for mapper in Table._sa_registry.mappers:
+        await site.waybill.database.read(rows.every, mapper.class_)
+    assert await site.waybill.accounts.sign_in(**released["operator"])
+
+    lead, cases = await sign_in(site), released["cases"]
+    for case in cases.values():
+        await lead.get(f"/conversations/{case['conversation_id']}")
+        if case["history"]:
+            assert await chat_of(site, case).history() == case["history"]
+        if "state" in case:
+            assert (await site.waybill.actions.get(case["action_id"])).state == case["state"]
+    for ticket in await site.rows(Ticket):
+        await lead.get(f"/items/{ticket.reference}")
+    (photo,) = await site.rows(Photo)
+    assert (await lead.http.get(f"/console/photos/{photo.id}")).content.startswith(b"\xff\xd8")
+    assert cases["english"]["note"] in await lead.get(f"/items/{cases['english']['ticket']}")
+    assert "Undone" in await lead.get(f"/rollbacks/{cases['rolled_back']['rollback_id']}")
+    imported = await chat_of(site, cases["done_refund"]).press("refund_status", "5001")
+    assert imported.text.count("$12.00 for order 5001 was refunded") == 1
+
+
+async def test_what_was_left_open_is_finished(site, released):
+    cases, waybill = released["cases"], site.waybill
+    await chat_of(site, cases["proposed"]).confirm(cases["proposed"]["action_id"])
+    await waybill.queue.decide(cases["paused"]["ticket"], "continue", "lead")
+    await waybill.queue.decide(cases["declined_edit"]["ticket"], "original", "lead")
+    assert (await waybill.rollbacks.start([cases["done_address"]["action_id"]], "lead")).consistent
+    await site.wait(seconds=5)
+
+    for name, told, refunded in [
+        ("proposed", "done", 0),
+        ("paused", "done", 40),
+        ("waiting", "done", 0),
+        ("unknown_landed", "done", 20),
+        ("unknown_not_landed", "failed", 0),
+        ("declined_edit", "done", 43),
+        ("done_address", "rolled_back", 0),
+    ]:
+        order = await waybill.sources.shop.order(cases[name]["order_id"])
+        receipt = (await chat_of(site, cases[name]).last()).receipt
+        assert (name, receipt[1], order.refunded.amount) == (name, told, refunded)
+    assert [action.state for action in await site.rows(Action) if action.due_at] == []
+
+
+async def test_a_command_can_be_the_first_to_open_it(released, run, database_url):
+    result = await run(f"action show {released['cases']['paused']['action_id']}", database_url=database_url)
+    assert "request_refund order:1003 paused" in result.stdout

@@ -1,0 +1,72 @@
+"""The shop and the carriers behind their guards. Every answer from here is live, and of the right shape."""
+
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import TypeVar
+
+from pydantic import TypeAdapter
+
+from fallbacks.cache import LastKnownGood
+from fallbacks.dependency import Dependency, Terms
+from tools.carriers.chain import Provider
+from tools.http import reading
+from tools.records import Account, Order, Product
+from tools.shops.shop import Shop
+from tools.viewer import Viewer
+from tools.writes import Outcome, Write
+
+T = TypeVar("T")
+
+ORDERS = TypeAdapter(list[Order])
+ORDER: TypeAdapter[Order | None] = TypeAdapter(Order | None)
+PRODUCT: TypeAdapter[Product | None] = TypeAdapter(Product | None)
+ACCOUNT: TypeAdapter[Account | None] = TypeAdapter(Account | None)
+OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
+
+
+@dataclass(frozen=True)
+class Sources:
+    shop: Shop
+    shop_dependency: Dependency
+    providers: Sequence[Provider]
+    cache: LastKnownGood
+    tracking_fresh_seconds: float | None
+    # The same orders, with any change that Waybill made and the shop's copy does not show.
+    with_done_changes: Callable[[list[Order]], Awaitable[list[Order]]]
+
+    @property
+    def shop_timeout(self) -> float:
+        return self.shop_dependency.timeout
+
+    @property
+    def write_tools(self) -> Collection[str]:
+        return self.shop.tools
+
+    async def orders(
+        self, owner: Viewer, since: datetime | None, before: datetime | None, limit: int, terms: Terms
+    ) -> list[Order]:
+        return await self._ask(ORDERS, lambda: self.shop.orders(owner, since, before, limit), terms)
+
+    async def order(self, order_id: str, terms: Terms) -> Order | None:
+        """Anybody's: the caller checks whose it is."""
+        order = await self._ask(ORDER, lambda: self.shop.order(order_id), terms)
+        return order if order and order.id == order_id else None
+
+    async def account(self, customer_id: str, terms: Terms) -> Account | None:
+        account = await self._ask(ACCOUNT, lambda: self.shop.account(customer_id), terms)
+        return account if account and account.id == customer_id else None
+
+    async def product(self, product_id: str, terms: Terms) -> Product | None:
+        return await self._ask(PRODUCT, lambda: self.shop.product(product_id), terms)
+
+    async def outcome(self, write: Write, terms: Terms) -> Outcome:
+        return await self._ask(OUTCOME, lambda: self.shop.outcome(write), terms)
+
+    async def _ask(self, shape: TypeAdapter[T], read: Callable[[], Awaitable[T]], terms: Terms) -> T:
+        async def validated() -> T:
+            with reading():
+                return shape.validate_python(await read())
+
+        deadline = terms.deadline.within(self.shop_timeout)
+        return await self.shop_dependency.call(validated, replace(terms, deadline=deadline))
