@@ -108,8 +108,8 @@ def audit(session, effects, receipts_seen):
     actions = {action.id: action for action in session.exec(select(Action))}
     queued = set(session.exec(select(Ticket.action_id).filter_by(closed_at=None)))
     cards = [card for cards in session.exec(select(Message.cards)) for card in cards]
-    done = (card for card in cards if card["type"] == "receipt" and card["status"] == "done")
-    receipts = receipts_seen | {actions[card["action_id"]].arguments["order_id"] for card in done}
+    done = (card for card in cards if card.type == "receipt" and card.status == "done")
+    receipts = receipts_seen | {actions[card.action_id].arguments["order_id"] for card in done}
     with_a_person = {action.arguments["order_id"] for action in actions.values() if action.id in queued}
     return {
         "confirmed": sum(bool(action.confirmed_at) for action in actions.values()),
