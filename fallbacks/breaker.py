@@ -1,4 +1,7 @@
-"""A circuit breaker on the error rate. The breaker libraries count failures in a row, which misses 80%."""
+"""A circuit breaker on the error rate.
+
+The breaker libraries count failures in a row, so an occasional success keeps them closed.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -33,6 +36,7 @@ class Breaker:
         open_for, cooling = await self._state.get(self._key("open"), self._key("cooling"))
         if open_for not in (EVERYONE, caller):
             return "call"
+        # One probe at a time: it goes to the first caller to raise the count.
         if not cooling and await self._state.add(self._key("probing"), seconds=probe_seconds) == 1:
             return "probe"
         return "refuse"
@@ -41,11 +45,13 @@ class Breaker:
         return await self._state.get(self._key("open")) == [EVERYONE]
 
     async def record(self, caller: str, *, failed: bool) -> None:
-        await self._state.add(self._window("failed" if failed else "passed")[0], seconds=WINDOW)
+        newest_bucket = self._window("failed" if failed else "passed")[0]
+        await self._state.add(newest_bucket, seconds=WINDOW)
         if not failed:
             return
         blamed, open_for = await self._state.get(self._key("blamed"), self._key("open"))
-        blamed = caller if {blamed, open_for} <= {None, caller} else EVERYONE
+        only_this_caller = blamed in (None, caller) and open_for in (None, caller)
+        blamed = caller if only_this_caller else EVERYONE
         await self._state.set(self._key("blamed"), blamed, seconds=WINDOW)
         _, failures, calls = await self.health()
         if calls >= MINIMUM_CALLS and failures / calls > ERROR_RATE and open_for != blamed:
@@ -55,11 +61,10 @@ class Breaker:
 
     async def health(self) -> Health:
         """With the last minute's counts."""
-        open_for, *counts = await self._state.get(
-            self._key("open"), *self._window("failed"), *self._window("passed")
-        )
+        failed_keys = self._window("failed")
+        open_for, *counts = await self._state.get(self._key("open"), *failed_keys, *self._window("passed"))
         numbers = [int(count or 0) for count in counts]
-        return Health(bool(open_for), sum(numbers[: WINDOW // BUCKET]), sum(numbers))
+        return Health(is_open=bool(open_for), failed=sum(numbers[: len(failed_keys)]), calls=sum(numbers))
 
     async def record_probe(self, *, failed: bool) -> None:
         if failed:
@@ -76,6 +81,7 @@ class Breaker:
         await self._state.delete(*keys, *self._window("failed"))
 
     def _window(self, outcome: str) -> list[str]:
+        """The keys of the last minute's buckets, newest first."""
         newest = int(self._clock.now().timestamp()) // BUCKET
         return [self._key(f"{outcome}:{newest - age}") for age in range(WINDOW // BUCKET)]
 

@@ -13,13 +13,15 @@ class Option(Protocol):
 
 
 T = TypeVar("T")
-O = TypeVar("O", bound=Option)  # noqa: E741
+OptionT = TypeVar("OptionT", bound=Option)
 
 
-async def failover(options: Sequence[O], attempt: Callable[[O, Terms], Awaitable[T]], terms: Terms) -> T:
+async def failover(
+    options: Sequence[OptionT], attempt: Callable[[OptionT, Terms], Awaitable[T]], terms: Terms
+) -> T:
     """The answer of the first option that works, or the last one's error.
 
-    Each leaves the later ones a whole time-out apiece or, where time is short, an even share.
+    Time is held back for the later options: a full time-out each or, if time is short, an even share.
     """
     *earlier, last = options
     for position, option in enumerate(earlier):

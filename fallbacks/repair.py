@@ -41,19 +41,26 @@ def _parse(text: str) -> Any:
         # json-repair turns `{"amount": 12` (cut from 129.99) into a fine 12. So its result is taken only
         # when it has every bracket, key and value that the model wrote, and nothing else.
         repaired = json_repair.loads(text)
-        written, kept = TOKEN.findall(text), list(_tokens(repaired))
+        written = TOKEN.findall(text)
+        kept = list(_tokens(repaired))
         if len(written) == len(kept) and all(map(_same, written, kept)):
             return repaired
         raise ValueError(f"The JSON is cut off or malformed: {error}.") from error
 
 
 def _tokens(value: Any) -> Iterator[Any]:
-    if isinstance(value, dict | list):
-        brackets = "{}" if isinstance(value, dict) else "[]"
-        yield brackets[0]
-        for item in (part for pair in value.items() for part in pair) if isinstance(value, dict) else value:
+    """The brackets, keys and values, in the order in which JSON writes them."""
+    if isinstance(value, dict):
+        yield "{"
+        for key, item in value.items():
+            yield key
             yield from _tokens(item)
-        yield brackets[1]
+        yield "}"
+    elif isinstance(value, list):
+        yield "["
+        for item in value:
+            yield from _tokens(item)
+        yield "]"
     else:
         yield value
 
@@ -69,12 +76,14 @@ def _same(written: str, kept: Any) -> bool:
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(result := dict(pairs)) < len(pairs):
+    result = dict(pairs)
+    if len(result) < len(pairs):
         raise ValueError("A key appears twice.")
     return result
 
 
 def _finite(number: str) -> float:
-    if not math.isfinite(value := float(number)):  # NaN would pass every minimum and maximum
+    value = float(number)
+    if not math.isfinite(value):  # NaN would pass every minimum and maximum
         raise ValueError(f"{number} is not a usable number.")
     return value

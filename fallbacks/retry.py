@@ -25,7 +25,9 @@ async def retry(
 
     A call that is not idempotent is sent once, whatever the error: it may have taken effect.
     """
-    for attempt in range(ATTEMPTS - 1 if idempotent else 0):
+    if not idempotent:
+        return await call()
+    for attempt in range(ATTEMPTS - 1):
         try:
             return await call()
         except AgentError as error:
@@ -38,4 +40,4 @@ async def retry(
             with span("retry", name) as entry:
                 entry.error_type = error.error_type
                 await clock.sleep(wait)
-    return await call()
+    return await call()  # the last attempt, whose error goes to the caller

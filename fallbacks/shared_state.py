@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from redis import RedisError
 from redis.asyncio import Redis
@@ -12,23 +12,28 @@ from fallbacks.clock import Clock
 from fallbacks.trace import note
 
 REDIS_WAIT = 0.05  # seconds that a turn waits for Redis
-REST = 5.0  # seconds for which Redis is left alone after it missed that
+REST = 5.0  # seconds for which Redis is left alone after it failed to answer in time
 PREFIX = "waybill:"
 UNANSWERED = object()
 
 
+class Entry(NamedTuple):
+    value: str
+    expires: float
+
+
 class SharedState:
     def __init__(self, redis_url: str | None, clock: Clock, background: Background) -> None:
-        # `from_url` never retries; `Redis(host=...)` would spend a minute on a frozen server.
         self.redis: Redis | None = None
         if redis_url:
+            # `from_url` never retries; `Redis(host=...)` would spend a minute on a frozen server.
             self.redis = Redis.from_url(
                 redis_url, decode_responses=True, socket_timeout=1, socket_connect_timeout=1
             )
         self._clock = clock
         self._background = background
         self._rest_until = 0.0
-        self._local: dict[str, tuple[str, float]] = {}
+        self._local: dict[str, Entry] = {}
         self._sweep_at = 0.0
 
     @property
@@ -46,13 +51,15 @@ class SharedState:
     async def add(self, key: str, *, seconds: float) -> int:
         """Count one more. The count lasts `seconds` from its first."""
         count = int(self._read(key) or 0) + 1
-        self._write(key, str(count), seconds if count == 1 else self._local[key][1] - self._now())
+        seconds_left = seconds if count == 1 else self._local[key].expires - self._now()
+        self._write(key, str(count), seconds_left)
 
         async def add_in(redis: Redis) -> Any:
             steps = redis.pipeline()
             steps.set(PREFIX + key, 0, px=int(seconds * 1000), nx=True)
             steps.incr(PREFIX + key)
-            return (await steps.execute())[1]
+            _, shared_count = await steps.execute()
+            return shared_count
 
         return int(await self._ask(add_in, count))
 
@@ -86,15 +93,15 @@ class SharedState:
         return answer
 
     def _read(self, key: str) -> str | None:
-        value, expires = self._local.get(key, (None, 0.0))
-        return value if expires > self._now() else None
+        entry = self._local.get(key)
+        return entry.value if entry and entry.expires > self._now() else None
 
     def _write(self, key: str, value: str, seconds: float) -> None:
         now = self._now()
         if now > self._sweep_at:
-            self._local = {name: entry for name, entry in self._local.items() if entry[1] > now}
+            self._local = {name: entry for name, entry in self._local.items() if entry.expires > now}
             self._sweep_at = now + 60
-        self._local[key] = (value, now + seconds)
+        self._local[key] = Entry(value, now + seconds)
 
     def _now(self) -> float:
         return self._clock.now().timestamp()

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import bm25s
@@ -13,6 +13,7 @@ from prompts.files import read_text
 
 COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 KEYWORDS = re.compile(r"^(?:keywords|关键词)\s*[:：](.*)$", re.IGNORECASE | re.MULTILINE)
+# Two Chinese characters (in a lookahead, so that pairs overlap), or a word in any other script.
 TERM = re.compile(r"(?=([\u4e00-\u9fff]{2}))|([^\W_\u4e00-\u9fff]+)")
 PARTICLES = re.compile("[的了吗呢吧啊呀是我你您们亲]")
 ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|s|e)$")
@@ -34,10 +35,9 @@ class Article:
 
 def words(text: str) -> list[str]:
     """Search terms. Chinese has no spaces, so each pair of characters is one; English loses its endings."""
-    pieces = TERM.findall(PARTICLES.sub(" ", unicodedata.normalize("NFKC", text).lower()))
-    return [
-        DOUBLED.sub(r"\1", ENDING.sub("", word)) for word in map("".join, pieces) if word not in STOPWORDS
-    ]
+    text = PARTICLES.sub(" ", unicodedata.normalize("NFKC", text).lower())
+    terms = [pair or word for pair, word in TERM.findall(text)]
+    return [DOUBLED.sub(r"\1", ENDING.sub("", term)) for term in terms if term not in STOPWORDS]
 
 
 class Articles:
@@ -46,13 +46,14 @@ class Articles:
         for folder in folders:
             for path in sorted(folder.glob("*/help/**/*.md")):
                 name = path.relative_to(folder)
+                article = _read(path, language=name.parts[0])
                 # An article with only a title is a blank that the shop has not filled in.
-                if (article := _read(path, name.parts[0])).text:
+                if article.text:
                     found[name] = article
         self.all = list(found.values())
         self._index = bm25s.BM25()
         if self.all:
-            corpus = [words(f"{a.title} {a.keywords} " * HEADING_WEIGHT + a.text) for a in self.all]
+            corpus = [words(_searchable(article)) for article in self.all]
             self._index.index(corpus, show_progress=False)
 
     def search(self, query: str, language: str, limit: int = 2) -> list[Article]:
@@ -62,9 +63,16 @@ class Articles:
             return []
         scores = self._index.get_scores(terms)
         ranked = sorted(zip(scores, self.all, strict=True), key=lambda pair: -pair[0])
-        matches = [article for score, article in ranked if score > ranked[0][0] / 2]
+        top_score, _ = ranked[0]
+        matches = [article for score, article in ranked if score > top_score / 2]
         best = [article for article in matches if article.language == language] or matches
-        return [Article(a.language, a.title, _excerpt(a.text, set(terms)), a.keywords) for a in best[:limit]]
+        return [replace(article, text=_excerpt(article.text, set(terms))) for article in best[:limit]]
+
+
+def _searchable(article: Article) -> str:
+    """The title and keywords are repeated, so that they count for more than the text."""
+    headings = [article.title, article.keywords] * HEADING_WEIGHT
+    return " ".join([*headings, article.text])
 
 
 def _read(path: Path, language: str) -> Article:
@@ -81,7 +89,8 @@ def _excerpt(text: str, terms: set[str]) -> str:
     if len(text) <= EXCERPT:
         return text
     paragraphs = re.split(r"\n\s*\n", text)
-    start = max(range(len(paragraphs)), key=lambda index: len(terms.intersection(words(paragraphs[index]))))
+    hits = [len(terms.intersection(words(paragraph))) for paragraph in paragraphs]
+    start = hits.index(max(hits))
     kept = paragraphs[start]
     for paragraph in paragraphs[start + 1 :]:
         if len(kept) + len(paragraph) > EXCERPT:

@@ -23,6 +23,7 @@ _CONTEXT = 40
 
 
 def _before(pattern: str) -> re.Pattern[str]:
+    """Finds `pattern` at the end of the text that comes before a number."""
     return re.compile(rf"(?:{pattern})\s?$", re.I | re.A)
 
 
@@ -88,7 +89,9 @@ def find(text: str, known: Collection[str] = ()) -> list[str]:
         after = text[match.end() : match.end() + _CONTEXT]
         if _MONEY_BEFORE.search(before) or _UNIT_AFTER.match(after):
             continue
+        # A marker such as "order" or "#" comes before the token, or was part of it, as in "order1002".
         marked = bool(_MARKED.search(before)) or token != match[0].upper()
+        # A "#" does not make "apartment #1002" an order.
         if _OTHER_NUMBER_BEFORE.search(before) and (not marked or before.rstrip().endswith("#")):
             continue
         if marked:
@@ -98,8 +101,8 @@ def find(text: str, known: Collection[str] = ()) -> list[str]:
         else:
             in_address = _STREET_AFTER.match(after) or any(match.start() in span for span in addresses)
             is_year = _YEAR.fullmatch(token) and _YEAR_BEFORE.search(before)
-            plain = token in ids or _could_be_bare(token, after)
-            wanted = plain and not is_year and not (in_address and token.isdigit())
+            plausible = token in ids or _could_be_bare(token, after)
+            wanted = plausible and not is_year and not (in_address and token.isdigit())
         if wanted:
             found.append(token)
     return list(dict.fromkeys(found))

@@ -26,7 +26,8 @@ class Viewer(BaseModel, frozen=True):
         if self.is_guest:
             return order.id == self.proven_order
         same_id = bool(self.customer_id) and order.customer_id == self.customer_id
-        return same_id or (bool(self.verified_email) and order.email.lower() == self.verified_email)
+        same_email = bool(self.verified_email) and order.email.lower() == self.verified_email
+        return same_id or same_email
 
 
 def proves(order: Order, contact: str) -> bool:
@@ -35,7 +36,8 @@ def proves(order: Order, contact: str) -> bool:
     if "@" in contact:
         return contact == order.email.lower()
     shorter, longer = sorted((_digits(contact), _digits(order.phone)), key=len)
-    return len(shorter) >= NATIONAL_DIGITS and longer.endswith(shorter) and len(longer) - len(shorter) <= 3
+    country_code_digits = len(longer) - len(shorter)
+    return len(shorter) >= NATIONAL_DIGITS and longer.endswith(shorter) and country_code_digits <= 3
 
 
 def _digits(phone: str) -> str:

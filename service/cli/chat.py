@@ -30,14 +30,18 @@ CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a carrier's text must 
 async def chat(customer: str | None, guest: bool, demo: bool) -> None:
     """Talk to the agent in the terminal. Type /1 to press button 1, and Ctrl-D to leave."""
     configure_logs(logging.ERROR)
-    secret, clock = secrets.token_urlsafe(32), current_clock()
+    secret = secrets.token_urlsafe(32)
+    clock = current_clock()
     settings = current_settings().model_copy(update={"identity_secret": SecretStr(secret)})
     demo = finds_demo(settings, demo)
-    customer = None if guest else customer or ("c1" if demo else None)
+    if guest:
+        customer = None
+    elif not customer:
+        customer = "c1" if demo else None
     async with open_waybill(settings, clock, demo=Demo(settings) if demo else None) as waybill:
         transport = httpx.ASGITransport(create_app(waybill))  # type: ignore[arg-type]
         async with httpx.AsyncClient(transport=transport, base_url="http://localhost/api") as api:
-            identity = customer and sign_identity(secret, customer, clock.now())
+            identity = sign_identity(secret, customer, clock.now()) if customer else None
             started = (await api.post("/conversations", json={"identity": identity})).json()
             api.base_url = api.base_url.join(f"conversations/{started['id']}")
             api.headers["Authorization"] = f"Bearer {started['token']}"
@@ -52,7 +56,8 @@ async def _converse(api: httpx.AsyncClient) -> None:
     while (typed := _read("> ")) is not None:
         if not typed:
             continue
-        pressed = {f"/{number}": button for number, button in enumerate(buttons, 1)}.get(typed)
+        shortcuts = {f"/{number}": button for number, button in enumerate(buttons, 1)}
+        pressed = shortcuts.get(typed)
         if pressed and pressed["intent"] == "verify":
             proof = {"order_id": _read("Order number: "), "contact": _read("Email or phone: ")}
             response = await api.post("/verify", json=proof)
@@ -69,7 +74,8 @@ async def _converse(api: httpx.AsyncClient) -> None:
         lines = [reply["text"], *(f"  {line}" for card in reply["cards"] for line in _draw(card))]
         lines += [f"  /{number} {button['label']}" for number, button in enumerate(buttons, 1)]
         click.echo(CONTROL.sub("", "\n".join(lines)))
-        click.secho(f"  ({' '.join(filter(None, (reply['level'], reply['model'])))})", dim=True)
+        answered_by = " ".join(part for part in (reply["level"], reply["model"]) if part)
+        click.secho(f"  ({answered_by})", dim=True)
 
 
 def _read(prompt: str) -> str | None:
@@ -84,7 +90,10 @@ def _read(prompt: str) -> str | None:
 
 
 def _filled_in(button: dict[str, Any]) -> dict[str, Any]:
-    typed = {f["name"]: _read(f"{f['label']} [{f['value']}]: ") or f["value"] for f in button["form"]}
+    typed = {}
+    for field in button["form"]:
+        answer = _read(f"{field['label']} [{field['value']}]: ")
+        typed[field["name"]] = answer or field["value"]
     return button | {"values": button["values"] | typed}
 
 

@@ -80,11 +80,13 @@ class Chat:
         return await self.say(intent, button={"intent": intent, "order_id": order_id, "values": values})
 
     async def confirm(self, proposal: Reply | str, choice: str = "confirm") -> Reply:
-        return Reply(await self.post(f"actions/{getattr(proposal, 'action_id', proposal)}/{choice}"))
+        action_id = proposal if isinstance(proposal, str) else proposal.action_id
+        return Reply(await self.post(f"actions/{action_id}/{choice}"))
 
     async def last(self) -> Reply:
         """The latest message, whether or not it answered one."""
-        return Reply(httpx.Response(200, json=(await self.history())[-1]))
+        messages = await self.history()
+        return Reply(httpx.Response(200, json=messages[-1]))
 
     @asynccontextmanager
     async def events(self, last: int = 0) -> AsyncIterator[AsyncIterator[Json]]:
@@ -97,8 +99,10 @@ class Chat:
     async def history(self, last: int = 0) -> list[Json]:
         messages = []
         async with self.events(last) as events:
-            while (event := await anext(events))["event"] != "ready":
+            event = await anext(events)
+            while event["event"] != "ready":
                 messages.append(event["data"])
+                event = await anext(events)
         return messages
 
 

@@ -14,7 +14,7 @@ from service.agent.understanding.reading import INTENTS, SUPPORT_INTENTS
 
 def evaluate(classifier: Classifier, path: Path) -> dict[str, Any]:
     """Shares are fractions, and None where the file has no line to measure them on."""
-    # The day bears on periods only, which are not measured.
+    # Any date will do: it only affects periods such as "last week", which are not measured.
     readings = [(label, classifier.read(text, date(2000, 1, 1))) for text, label in _labelled(path)]
     pairs = [(label, reading.intent) for label, reading in readings]
     return {
@@ -29,7 +29,9 @@ def evaluate(classifier: Classifier, path: Path) -> dict[str, Any]:
                 "lines": sum(label == intent for label, _ in pairs),
                 "recall": _share(got == intent for label, got in pairs if label == intent),
                 "precision": _share(label == intent for label, got in pairs if got == intent),
-                "mistaken_for": dict(Counter(got for label, got in pairs if label == intent != got)),
+                "mistaken_for": dict(
+                    Counter(got for label, got in pairs if label == intent and got != intent)
+                ),
             }
             for intent in INTENTS
             if any(intent in pair for pair in pairs)

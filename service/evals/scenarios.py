@@ -18,7 +18,7 @@ from service.evals.usage import usage
 from service.settings import Settings
 from service.store.tables import TurnRecord
 
-# Such a file is data, whoever wrote it: no commands, files, settings or scripted models.
+# A scenario may come from anyone, so it may not run commands, write files, change settings or script models.
 ALLOWED = {
     *("about", "steps", "times", "expect", "chat", "say", "press", "confirm", "listen"),
     *("fault", "wait", "operator", "shop_edits", "carrier_says"),
@@ -46,7 +46,7 @@ def _as_data(path: Path) -> Scenario:
     steps = scenario.every_step()
     refused = scenario.model_fields_set.union(*(step.model_fields_set for step in steps)) - ALLOWED
     if any(step.fault and step.fault.database != "none" for step in steps):
-        refused.add("database")  # the promises are checked there
+        refused.add("database")  # checking the promises needs a working database
     if refused:
         raise ConfigError(f"{path}: `{min(refused)}` is only for drills.")
     if not any(step.say or step.press for step in steps):
@@ -60,21 +60,33 @@ async def evaluate(
     runs: list[Run] = []
     for name, scenario in scenarios.items():
         for _ in range(times):
-            runs.append(run := await play(name, _for_models(scenario, settings), settings))
-            problems = [*(": ".join(breach) for breach in run.breaches), *run.unmet]
-            verdict = "BREACH" if run.breaches else "FAIL" if run.unmet else "ok"
+            run = await play(name, _for_models(scenario, settings), settings)
+            runs.append(run)
+            verdict, problem = _verdict(run)
             count = f"[{len(runs)}/{len(scenarios) * times}]"
-            progress(f"{count} {verdict:6} {name}  {''.join(problems[:1])[:160]}".rstrip())
-            for line in run.transcript if verbose else []:
-                progress(f"    {line}")
+            progress(f"{count} {verdict:6} {name}  {problem[:160]}".rstrip())
+            if verbose:
+                for line in run.transcript:
+                    progress(f"    {line}")
     return _report(runs, settings)
+
+
+def _verdict(run: Run) -> tuple[str, str]:
+    """A word for how the run went, and its first problem."""
+    if run.breaches:
+        promise, evidence = run.breaches[0]
+        return "BREACH", f"{promise}: {evidence}"
+    if run.unmet:
+        return "FAIL", run.unmet[0]
+    return "ok", ""
 
 
 async def play(name: str, scenario: Scenario, settings: Settings) -> Run:
     """An unmet expectation does not end the run: the promises must hold for the rest of it too."""
     run = Run(name)
     async with site_with_models(settings, settings.config_dir, sample_shop=True) as site:
-        checker, player = await PromiseChecker.of(site), Player(site, run.transcript.append)
+        checker = await PromiseChecker.of(site)
+        player = Player(site, run.transcript.append)
         for number, step in enumerate(scenario.steps, 1):
             try:
                 await player.take(step)
@@ -91,7 +103,8 @@ async def play(name: str, scenario: Scenario, settings: Settings) -> Run:
 
 def _for_models(scenario: Scenario, settings: Settings) -> Scenario:
     """Where a step expects a model that is not configured, it expects the next level instead."""
-    scenario, configured = scenario.model_copy(deep=True), models(settings)
+    scenario = scenario.model_copy(deep=True)
+    configured = models(settings)
     for step in scenario.every_step():
         if step.expect.level == "primary" and "primary" not in configured:
             step.expect.level = "backup"

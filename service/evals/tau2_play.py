@@ -39,8 +39,10 @@ async def play(
     passes: dict[str, int] = {}
     turns: list[TurnRecord] = []
     unfinished = 0
-    for number, task in enumerate(tasks := tasks[:limit], 1):
-        name, customer = str(task["id"]), customer_of(task, data)
+    tasks = tasks[:limit]
+    for number, task in enumerate(tasks, 1):
+        name = str(task["id"])
+        customer = customer_of(task, data)
         passes[name] = 0
         for _ in range(times):
             async with site_with_models(settings, tau2.POLICY, sample_shop=False) as site:
@@ -49,11 +51,12 @@ async def play(
                 changed = await tau2.changed_since(start, site.waybill)
                 turns += await site.rows(TurnRecord)
             passed = not problem and tau2.as_expected(changed, data, expected[name])
-            passes[name] += passed
-            unfinished += bool(problem)
-            progress(
-                f"[{number}/{len(tasks)}] {'ok' if passed else 'FAIL':4} task {name}  {problem}".rstrip()
-            )
+            if passed:
+                passes[name] += 1
+            if problem:
+                unfinished += 1
+            verdict = "ok" if passed else "FAIL"
+            progress(f"[{number}/{len(tasks)}] {verdict:4} task {name}  {problem}".rstrip())
     return {
         "tasks": len(passes),
         "runs": times,
@@ -71,10 +74,10 @@ def pass_hat(passes: Sequence[int], runs: int, k: int) -> float:
 
 def customer_of(task: Json, data: Json) -> str:
     """Waybill's customers arrive signed in, so who it is must be known before the chat."""
-    for arguments in (action["arguments"] for action in task["actions"]):
-        if found := arguments.get("user_id") or data["orders"].get(arguments.get("order_id"), {}).get(
-            "user_id"
-        ):
+    for action in task["actions"]:
+        arguments = action["arguments"]
+        order = data["orders"].get(arguments.get("order_id"), {})
+        if found := arguments.get("user_id") or order.get("user_id"):
             return str(found)
     known = task["scenario"]["known_info"] or ""
     for name, user in data["users"].items():
@@ -91,7 +94,8 @@ async def _converse(chat: Chat, task: Json, role: ModelRole) -> str:
     guard = next(each for each in site.waybill.dependencies if each.name == role)
     system = site.waybill.catalog.prompt("customer", scenario=task["scenario"])
     history: list[User | Assistant] = [User(site.waybill.catalog.replies("en")("smalltalk.greeting"))]
-    seen, cards = 0, list[ConfirmCard]()
+    seen = 0
+    cards: list[ConfirmCard] = []
     try:
         for _ in range(MOST_MESSAGES):
             terms = Terms("customer", Deadline.after(site.settings.deadline), last_resort=True)
@@ -115,11 +119,11 @@ async def _converse(chat: Chat, task: Json, role: ModelRole) -> str:
 
 async def _act(chat: Chat, words: str, cards: list[ConfirmCard]) -> None:
     """The customer's move, and then an operator approves whatever it has paused."""
-    pressed = [
-        (cards[index], choice.lower())
-        for choice, number in BUTTON.findall(words)
-        if 0 <= (index := int(number or 1) - 1) < len(cards)
-    ]
+    pressed = []
+    for choice, number in BUTTON.findall(words):
+        index = int(number or 1) - 1  # cards are numbered from 1, and no number means the first
+        if 0 <= index < len(cards):
+            pressed.append((cards[index], choice.lower()))
     for card, choice in pressed:
         await chat.confirm(card.action_id, choice)
     if not pressed:
@@ -144,9 +148,9 @@ def _screen(messages: Sequence[Message], cards: list[ConfirmCard]) -> str:
         return card.model_dump_json(exclude={"buttons", "action_id"})
 
     lines = []
-    for message in (each for each in messages if each.role != "customer"):
-        lines += [
-            message.text,
-            *(drawn(card) for card in message.cards if card.type not in ("confirm", "choices")),
-        ]
-    return "\n".join([*lines, *(f"Card {number}: {drawn(card)}" for number, card in enumerate(cards, 1))])
+    for message in messages:
+        if message.role != "customer":
+            lines.append(message.text)
+            lines += [drawn(card) for card in message.cards if card.type not in ("confirm", "choices")]
+    lines += [f"Card {number}: {drawn(card)}" for number, card in enumerate(cards, 1)]
+    return "\n".join(lines)

@@ -46,7 +46,9 @@ def our_arguments(theirs: Json) -> Json:
         ours["swaps"] = [{"item_id": old, "new_item_id": new} for old, new in pairs]
     if "payment_method_id" in theirs:
         ours["payment_method"] = theirs["payment_method_id"]
-    return ours | ({"address": _our_address(theirs)} if "address1" in theirs else {})
+    if "address1" in theirs:
+        ours["address"] = _our_address(theirs)
+    return ours
 
 
 def our_product(product: Json) -> Product:
@@ -87,23 +89,23 @@ def our_order(order: Json, user: Json, now: datetime) -> Order:
         address=Address(**_our_address(order["address"])),
         items=[
             Item(
-                id=i["item_id"],
-                product_id=i["product_id"],
-                name=i["name"],
-                options=i["options"],
-                price=usd(i["price"]),
+                id=item["item_id"],
+                product_id=item["product_id"],
+                name=item["name"],
+                options=item["options"],
+                price=usd(item["price"]),
             )
-            for i in order["items"]
+            for item in order["items"]
         ],
         payments=[
             Payment(
-                kind=p["transaction_type"],
-                amount=usd(p["amount"]),
-                method_id=p["payment_method_id"],
-                method=_method_name(user, p["payment_method_id"]),
+                kind=payment["transaction_type"],
+                amount=usd(payment["amount"]),
+                method_id=payment["payment_method_id"],
+                method=_method_name(user, payment["payment_method_id"]),
                 at=now,
             )
-            for p in order["payment_history"]
+            for payment in order["payment_history"]
         ],
     )
 
@@ -116,17 +118,21 @@ def their_order(order: Order) -> Json:
         "address": their_address(order.address),
         "items": [
             {
-                "name": i.name,
-                "product_id": i.product_id,
-                "item_id": i.id,
-                "price": float(i.price.amount),
-                "options": i.options,
+                "name": item.name,
+                "product_id": item.product_id,
+                "item_id": item.id,
+                "price": float(item.price.amount),
+                "options": item.options,
             }
-            for i in order.items
+            for item in order.items
         ],
         "payment_history": [
-            {"transaction_type": p.kind, "amount": float(p.amount.amount), "payment_method_id": p.method_id}
-            for p in order.payments
+            {
+                "transaction_type": payment.kind,
+                "amount": float(payment.amount.amount),
+                "payment_method_id": payment.method_id,
+            }
+            for payment in order.payments
         ],
     }
     if order.cancel_reason:

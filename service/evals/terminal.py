@@ -14,7 +14,7 @@ import structlog
 from service.evals.chat import Unexpected
 from service.evals.site import Site
 
-# A variable is the first such id in the latest output that had one: only what an engineer could have copied.
+# Variables are filled from earlier commands' output, so a drill uses only ids that an engineer could copy.
 IDS = {
     "TRACE": r"\btrace ([0-9a-f]{32})",
     "ACTION": r"\baction ([0-9a-f]{24})",
@@ -47,13 +47,16 @@ class Terminal:
         if program != "waybill":
             raise Unexpected("only `waybill` commands can be rehearsed")
         code, output = await asyncio.to_thread(self._invoke, words)
-        self.variables |= {name: found[1] for name, form in IDS.items() if (found := re.search(form, output))}
+        for name, pattern in IDS.items():
+            if found := re.search(pattern, output):
+                self.variables[name] = found[1]
         return code, output
 
     def _invoke(self, words: list[str]) -> tuple[int, str]:
         """In this process: a new one would spend seconds on imports, and not share the site's clock."""
         given = {"settings": self._site.settings, "clock": self._site.clock}
-        output, logging = io.StringIO(), structlog.get_config()
+        output = io.StringIO()
+        logging = structlog.get_config()  # a command may reconfigure it, so it is put back afterwards
         try:
             with redirect_stdout(output), redirect_stderr(io.StringIO()):
                 code = self._program.main(words, "waybill", standalone_mode=False, obj=given)

@@ -10,7 +10,7 @@ import httpx2
 from pydantic import BaseModel
 
 from service.models.errors import received
-from service.models.messages import Assistant, Call, Completion, Message, Request, ToolOutput, User
+from service.models.messages import Assistant, Call, Completion, Finish, Message, Request, ToolOutput, User
 
 COMPLETE = ("end_turn", "tool_use", "stop_sequence")
 
@@ -43,7 +43,7 @@ class AnthropicMessages:
         )
 
     async def complete(self, request: Request) -> Completion:
-        # One message per speaker, because all of a step's results must come in the next one.
+        # A speaker's consecutive messages are joined: the API wants all of a step's tool results in one.
         turns = groupby(request.messages, lambda each: "assistant" if isinstance(each, Assistant) else "user")
         options: dict[str, Any] = {
             "system": [{"type": "text", "text": request.system, "cache_control": {"type": "ephemeral"}}],
@@ -98,15 +98,16 @@ class AnthropicMessages:
         thinking = [
             block.model_dump(exclude_unset=True) for block in blocks if block.type.endswith("thinking")
         ]
+        cached_tokens = (usage.cache_creation_input_tokens or 0) + (usage.cache_read_input_tokens or 0)
         return Completion(
             Assistant(text, calls, {self: thinking}),
-            "refused"
-            if body.stop_reason == "refusal"
-            else "complete"
-            if body.stop_reason in COMPLETE
-            else "cut_off",
-            usage.input_tokens
-            + (usage.cache_creation_input_tokens or 0)
-            + (usage.cache_read_input_tokens or 0),
+            _finish(body.stop_reason),
+            usage.input_tokens + cached_tokens,
             usage.output_tokens,
         )
+
+
+def _finish(stop_reason: str) -> Finish:
+    if stop_reason == "refusal":
+        return "refused"
+    return "complete" if stop_reason in COMPLETE else "cut_off"

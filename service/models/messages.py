@@ -23,7 +23,7 @@ class Call:
 class Assistant:
     text: str
     calls: Sequence[Call] = ()
-    # Keyed by the adapter that received it. It goes back there, to no other, and is never shown.
+    # Keyed by the adapter that received it, so that it is sent back to that model only. It is never shown.
     reasoning: dict["Model", Any] = field(default_factory=dict)
 
 
@@ -45,10 +45,13 @@ class Request:
     max_tokens: int = 4096  # reasoning counts against it too
 
 
+Finish = Literal["complete", "cut_off", "refused"]
+
+
 @dataclass(frozen=True)
 class Completion:
     message: Assistant
-    finish: Literal["complete", "cut_off", "refused"]
+    finish: Finish
     input_tokens: int
     output_tokens: int
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from service.models.messages import Assistant, Call, Completion, Message, Request, ToolOutput, User
+from service.models.messages import Assistant, Call, Completion, Finish, Message, Request, ToolOutput, User
 from service.models.openai_client import OpenAIClient
 
 OPENAI_MODEL = re.compile(r"gpt-\d|o\d")  # these refuse `max_tokens`; many other servers know nothing else
@@ -61,9 +61,13 @@ class OpenAIChat(OpenAIClient):
             options["tools"] = [
                 {
                     "type": "function",
-                    "function": {"name": t.name, "description": t.description, "parameters": t.schema},
+                    "function": {
+                        "name": tool.name,
+                        "description": tool.description,
+                        "parameters": tool.schema,
+                    },
                 }
-                for t in request.tools
+                for tool in request.tools
             ]
             if NO_TOOLS_WHILE_REASONING.match(self.name):
                 options["reasoning_effort"] = "none"
@@ -85,26 +89,34 @@ class OpenAIChat(OpenAIClient):
                 }
                 for call in message.calls
             ]
-            if self._thinks:  # it refuses a call without reasoning, even one that another model made
+            # A thinking model refuses a history with a call that has no reasoning, even another model's call.
+            if self._thinks:
                 encoded["reasoning_content"] = message.reasoning.get(self) or " "
         return encoded
 
     def _decode(self, body: Body) -> Completion:
-        choice, usage = body.choices[0], body.usage or Usage()
+        choice = body.choices[0]
         said = choice.message
-        self._thinks |= bool(said.reasoning_content)
-        calls = [
-            Call(f.name, json.dumps(f.arguments) if isinstance(f.arguments, dict) else f.arguments or "")
-            for f in (call.function for call in said.tool_calls or [])
-        ]
-        refused = said.refusal or choice.finish_reason == "content_filter"
+        if said.reasoning_content:
+            self._thinks = True
+        text = THINKING.sub("", said.content or "").strip()
+        calls = [_call(each.function) for each in said.tool_calls or []]
+        usage = body.usage or Usage()
         return Completion(
-            Assistant(THINKING.sub("", said.content or "").strip(), calls, {self: said.reasoning_content}),
-            "refused"
-            if refused
-            else "complete"
-            if choice.finish_reason in ("stop", "tool_calls")
-            else "cut_off",
+            Assistant(text, calls, {self: said.reasoning_content}),
+            _finish(choice),
             usage.prompt_tokens,
             usage.completion_tokens,
         )
+
+
+def _call(function: Function) -> Call:
+    if isinstance(function.arguments, dict):  # some servers send an object instead of JSON text
+        return Call(function.name, json.dumps(function.arguments))
+    return Call(function.name, function.arguments or "")
+
+
+def _finish(choice: Choice) -> Finish:
+    if choice.message.refusal or choice.finish_reason == "content_filter":
+        return "refused"
+    return "complete" if choice.finish_reason in ("stop", "tool_calls") else "cut_off"

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from service.models.messages import Assistant, Call, Completion, Message, Request, ToolOutput, User
+from service.models.messages import Assistant, Call, Completion, Finish, Message, Request, ToolOutput, User
 from service.models.openai_client import OpenAIClient
 
 
@@ -48,12 +48,12 @@ class OpenAIResponses(OpenAIClient):
             options["tools"] = [
                 {
                     "type": "function",
-                    "name": t.name,
-                    "description": t.description,
-                    "parameters": t.schema,
+                    "name": tool.name,
+                    "description": tool.description,
+                    "parameters": tool.schema,
                     "strict": False,
                 }
-                for t in request.tools
+                for tool in request.tools
             ]
         return self._decode(await self._post("/responses", options | {"store": False}, Body))
 
@@ -80,11 +80,17 @@ class OpenAIResponses(OpenAIClient):
         parts = [part for item in body.output if item.type == "message" for part in item.content or []]
         calls = [Call(item.name, item.arguments) for item in body.output if item.type == "function_call"]
         reasoning = [item.model_dump(exclude_unset=True) for item in body.output if item.encrypted_content]
-        filtered = (body.incomplete_details or {}).get("reason") == "content_filter"
-        refused = filtered or any(part.type == "refusal" for part in parts)
+        text = "\n".join(part.text for part in parts).strip()
         return Completion(
-            Assistant("\n".join(part.text for part in parts).strip(), calls, {self: reasoning}),
-            "refused" if refused else "complete" if body.status == "completed" else "cut_off",
+            Assistant(text, calls, {self: reasoning}),
+            _finish(body, parts),
             usage.input_tokens,
             usage.output_tokens,
         )
+
+
+def _finish(body: Body, parts: list[Part]) -> Finish:
+    filtered = (body.incomplete_details or {}).get("reason") == "content_filter"
+    if filtered or any(part.type == "refusal" for part in parts):
+        return "refused"
+    return "complete" if body.status == "completed" else "cut_off"

@@ -17,7 +17,9 @@ LONGEST = 200  # entries from the audit log
 
 def report(session: Session, since: datetime, until: datetime, language: str) -> str:
     """Times are UTC. It holds names and ids, and none of a customer's words."""
-    outcomes, conversations, faults = Counter[str](), set[str](), Counter[str]()
+    outcomes = Counter[str]()
+    faults = Counter[str]()
+    conversations = set[str]()
     first: dict[str, tuple[datetime, str]] = {}
     last: dict[str, datetime] = {}
     turns = select(TurnRecord).where(col(TurnRecord.at).between(since, until), TurnRecord.outcome != "")
@@ -57,10 +59,10 @@ def report(session: Session, since: datetime, until: datetime, language: str) ->
         "timeline": [(f"{at.astimezone(UTC):%Y-%m-%d %H:%M:%S}", what) for at, what in events],
         "impact": [(name, str(count)) for name, count in impact.items()],
     }
-    template = (FOLDER / ("zh" if language == "zh" else "") / "postmortem.md").read_text(encoding="utf-8")
-    return re.sub(
-        r"^\| … \| \((timeline|impact)\) \|\n",
-        lambda blank: "".join(f"| {left} | {right} |\n" for left, right in tables[blank[1]]),
-        template,
-        flags=re.MULTILINE,
-    )
+    folder = FOLDER / "zh" if language == "zh" else FOLDER
+    template = (folder / "postmortem.md").read_text(encoding="utf-8")
+
+    def filled_in(placeholder: re.Match[str]) -> str:
+        return "".join(f"| {left} | {right} |\n" for left, right in tables[placeholder["table"]])
+
+    return re.sub(r"^\| … \| \((?P<table>timeline|impact)\) \|\n", filled_in, template, flags=re.MULTILINE)

@@ -41,13 +41,16 @@ def _expression(alert: Alert) -> str:
         rise = f"increase(waybill_{name}_total[{alert.period}]{offset})"
         return f"max by ({alert.each}) ({rise})" if alert.each else f"max(sum by (instance) ({rise}))"
 
-    value = amount = counted(alert.counter)
+    amount = counted(alert.counter)
     if alert.kind == "tickets":
         value = f'max(waybill_open_tickets{{kind="{alert.counter}"}})'
     elif alert.kind == "growth":
-        value = f"{amount} / ({counted(alert.counter, f' offset {alert.period}')} > 0) - 1"
+        previous = counted(alert.counter, f" offset {alert.period}")
+        value = f"{amount} / ({previous} > 0) - 1"
     elif alert.per:
         value = f"{amount} / clamp_min({counted(alert.per)}, 1)"
+    else:
+        value = amount
     above = f'{value} > scalar(max(waybill_alert_limit{{alert="{alert.name}"}}))'
     return f"{above} and {amount} >= {alert.least}" if alert.least else above
 

@@ -36,13 +36,15 @@ class AfterShip:
         self._headers = {"as-api-key": key}
 
     async def track(self, parcel: Shipment) -> Tracking:
-        number, slug = parcel.tracking_number, SLUGS.get(parcel.carrier.lower())
+        number = parcel.tracking_number
+        slug = SLUGS.get(parcel.carrier.lower())
         with reading():
             listed = await self._list(tracking_numbers=number)
             if found := [each for each in listed if each["tracking_number"].upper() == number.upper()]:
-                # One number can be tracked under several carriers.
+                # One number can be tracked under several carriers. Prefer the parcel's own.
                 return _tracking(parcel, max(found, key=lambda each: each["slug"] == slug))
-            return no_scans(parcel, recognised=await self._create(parcel, **({"slug": slug} if slug else {})))
+            fields = {"slug": slug} if slug else {}
+            return no_scans(parcel, recognised=await self._create(parcel, **fields))
 
     async def check_key(self) -> None:
         with reading():
@@ -55,13 +57,14 @@ class AfterShip:
         return answer["data"]["trackings"]
 
     async def _create(self, parcel: Shipment, **fields: str) -> bool:
+        """Starts tracking the parcel. Returns whether AfterShip recognises it."""
         await self._api.check_quota()
         body = {"tracking_number": parcel.tracking_number, **fields}
         answer = await self._api.call("POST", "/trackings", gap=GAP, json=body, headers=self._headers)
         code = answer["meta"]["code"]
         if code == NEEDS_MORE and parcel.postcode and "destination_postal_code" not in fields:
             return await self._create(parcel, **fields, destination_postal_code=parcel.postcode)
-        if code in (402, 403):  # the key has just read, so it is the plan that refuses
+        if code in (402, 403):  # the key has just worked for a read, so this is the plan's limit
             raise await self._api.quota_spent()
         if code not in (200, 201, ALREADY_EXISTS, *NOT_RECOGNISED):
             raise FallbackError("tool", "bad_request", f"code {code}")
@@ -71,7 +74,7 @@ class AfterShip:
 def _tracking(parcel: Shipment, found: Any) -> Tracking:
     stage = _stage(found)
     if found.get("return_to_sender"):
-        stage = "returned"  # its tag pacer to Delivered when the shop gets the parcel back
+        stage = "returned"  # its tag turns to Delivered when the shop gets the parcel back
     events = journey(_events(found["checkpoints"] or []), stage)
     if stage and not events:
         raise FallbackError("tool", "scans_missing")
@@ -103,7 +106,7 @@ def _events(checkpoints: list[Any]) -> Iterator[Event]:
 
 
 def _time(text: str) -> datetime:
-    # Midnight would be the day before in any zone to the west.
+    # A bare date is taken as noon: midnight would be the day before in any zone to the west.
     return datetime.fromisoformat(text if len(text) > len("2026-01-01") else f"{text}T12:00")
 
 

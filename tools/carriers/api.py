@@ -58,7 +58,7 @@ class Api:
         return json_of(response)
 
     async def claim(self, number: str, seconds: float) -> None:
-        """Before the request and not after it, since one that fails or times out counts as well."""
+        """Blocks other requests about `number` for `seconds`. Call it first: a failed request counts too."""
         await self._book("polling_limit", f"{self.name}:number:{number.upper()}", seconds, 0)
 
     async def check_quota(self) -> None:
@@ -73,7 +73,7 @@ class Api:
         try:
             wait = await self.pacer.book(key, gap, longest_wait)
         except AgentError as error:
-            # Nothing is sent unrecorded, and our database's trouble is not the provider's outage.
+            # Without a booking nothing is sent. The fault is our database's, so it is not marked an outage.
             raise FallbackError("tool", error.code) from error
         if wait > longest_wait:
             raise TooSoon(why, wait)

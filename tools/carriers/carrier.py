@@ -43,7 +43,8 @@ class Tracking(BaseModel):
             return re.sub(hidden, "•••", text, flags=re.IGNORECASE) if hidden else text
 
         events = [
-            e.model_copy(update={"text": mask(e.text), "location": mask(e.location)}) for e in self.events
+            event.model_copy(update={"text": mask(event.text), "location": mask(event.location)})
+            for event in self.events
         ]
         return self.model_copy(update={"events": events})
 

@@ -42,17 +42,20 @@ class Chain:
     async def track(self, order_read_at: datetime, terms: Terms) -> Known[Tracking]:
         answers, failure = await self._ask_all(terms)
         kept = await self.cache.kept(terms.caller, self._key, TRACKING)
-        if answers and (answer := answers[-1]).value.events:
-            if kept and kept.as_of > answer.as_of:  # a backup's reused answer must not turn time back
+        if answers and answers[-1].value.events:
+            answer = answers[-1]
+            if kept and kept.as_of > answer.as_of:  # a backup's cached answer can be older than the kept one
                 return replace(kept, stale=bool(failure))
             await self.cache.keep(terms.caller, self._key, TRACKING, answer)
             return answer
 
         shop = await ShopEvents().track(self.parcel)
         if not failure and not kept:
-            empty = (answer for answer in answers if answer.value.recognised and not shop.events)
-            return next(empty, Known(shop, order_read_at))
-        # Scans exist, or may: "none yet" would be false, and the shop's events may be far behind.
+            recognised = [answer for answer in answers if answer.value.recognised]
+            if recognised and not shop.events:
+                return recognised[0]
+            return Known(shop, order_read_at)
+        # A provider failed or had scans earlier, so "no scans yet" could be false. Give the newest known.
         known = [kept] if kept else []
         if shop.events:
             known.append(Known(shop, shop.events[-1].at))
@@ -84,10 +87,11 @@ class Chain:
         return answers, failures[-1] if failures else None
 
     async def _ask(self, provider: Provider, terms: Terms) -> Known[Tracking]:
-        """Reuse is settled outside the breaker, since it proves nothing about the provider's health."""
+        """A recent answer is reused outside the breaker: it proves nothing about the provider's health."""
         carrier, dependency = provider.carrier, provider.dependency
         # The limit is on the parcel and not on who asks, so the answer is kept for all who own it.
-        owner, window = f"provider:{carrier.name}", max(carrier.polling_limit, self.fresh_seconds)
+        owner = f"provider:{carrier.name}"
+        window = max(carrier.polling_limit, self.fresh_seconds)
 
         async def recent() -> Known[Tracking] | None:
             return await self.cache.kept(owner, self._key, TRACKING, timedelta(seconds=window))
@@ -104,12 +108,13 @@ class Chain:
 
         if window and not dependency.is_switched_off and (known := await recent()):
             return known
+        may_retry = terms.retries and not carrier.polling_limit
         try:
-            return await dependency.call(
-                load, replace(terms, retries=terms.retries and not carrier.polling_limit)
-            )
+            return await dependency.call(load, replace(terms, retries=may_retry))
         except TooSoon as error:
-            if error.code == "polling_limit" and carrier.polling_limit - error.wait < IN_FLIGHT:
+            # If another worker has only just asked, its answer is about to reach the cache.
+            asked_ago = carrier.polling_limit - error.wait
+            if error.code == "polling_limit" and asked_ago < IN_FLIGHT:
                 waiting = terms.deadline.within(IN_FLIGHT)
                 while waiting.remaining:
                     if known := await recent():

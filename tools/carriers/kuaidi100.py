@@ -38,9 +38,11 @@ STATES: list[tuple[str, str, Stage]] = [
     ("13", "清关异常", "exception"),
     ("14", "拒签", "exception"),
 ]
-STAGES = {key: stage for *keys, stage in STATES for key in keys}
+STAGES = {key: stage for number, name, stage in STATES for key in (number, name)}
 # These look like HTTP statuses, and are not.
-NO_DATA, NOT_RECOGNISED, OUTAGES = "500", ("400", "401", "408"), {"503": "key", "601": "quota"}
+NO_DATA = "500"
+NOT_RECOGNISED = ("400", "401", "408")
+OUTAGES = {"503": "key", "601": "quota"}
 
 
 class Kuaidi100:
@@ -53,10 +55,12 @@ class Kuaidi100:
         self._customer = customer
 
     async def track(self, parcel: Shipment) -> Tracking:
-        company, number = _company(parcel.carrier), parcel.tracking_number
-        proof = {"phone": parcel.phone_tail} if company in NEED_PHONE else {}
-        if not company or not all(proof.values()):
+        company = _company(parcel.carrier)
+        number = parcel.tracking_number
+        needs_phone = company in NEED_PHONE
+        if not company or (needs_phone and not parcel.phone_tail):
             return no_scans(parcel, recognised=False)
+        proof = {"phone": parcel.phone_tail} if needs_phone else {}
         await self._api.claim(number, self.polling_limit)
         with reading():
             answer = await self._query(com=company, num=number, resultv2="1", **proof)
@@ -76,7 +80,7 @@ class Kuaidi100:
             return Tracking(tracking_number=number, events=journey(events, STAGES.get(str(answer["state"]))))
 
     async def check_key(self) -> None:
-        """It has no call for this. A signed query that names no parcel can neither bill nor lock one."""
+        """Kuaidi100 has no key check, so this sends a query for no parcel, which bills and locks nothing."""
         with reading():
             if "returnCode" not in await self._query(com="", num=""):
                 raise ValueError("not refused")
@@ -97,6 +101,8 @@ class Kuaidi100:
 
 def _company(carrier: str) -> str:
     name = carrier.strip().lower()
-    known = (code for code, names in COMPANIES.items() if re.fullmatch(names, name))
+    for code, names in COMPANIES.items():
+        if re.fullmatch(names, name):
+            return code
     # Any other single word may be one of its codes already, as "ems" and "ups" are.
-    return next(known, name if re.fullmatch("[a-z]+", name) else "")
+    return name if re.fullmatch("[a-z]+", name) else ""

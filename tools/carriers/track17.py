@@ -22,8 +22,12 @@ STAGES: dict[str, Stage] = {
     "Exception_Returning": "returned",
     "Exception_Returned": "returned",
 }
-ALREADY_REGISTERED, NOT_REGISTERED, NO_DATA = -18019901, -18019902, -18019909
-NEEDS_COUNTRY_AND_POSTCODE, NEEDS_POSTCODE, NEEDS_PHONE = -18010018, -18010019, -18010020
+ALREADY_REGISTERED = -18019901
+NOT_REGISTERED = -18019902
+NO_DATA = -18019909
+NEEDS_COUNTRY_AND_POSTCODE = -18010018
+NEEDS_POSTCODE = -18010019
+NEEDS_PHONE = -18010020
 QUOTA_SPENT = (-18019907, -18019908)
 KEY_REFUSED = (-18010001, -18010002, -18010004, -18010005)
 ITS_OWN_FAULT = -18010003
@@ -49,10 +53,12 @@ class Track17:
 
     async def check_key(self) -> None:
         with reading():
-            if int((await self._post("/getquota", []))["quota_remain"]) < 1:
+            quota = await self._post("/getquota", [])
+            if int(quota["quota_remain"]) < 1:
                 raise FallbackError("tool", "quota", outage=True)
 
     async def _register(self, parcel: Shipment, **proof: str) -> bool:
+        """Starts tracking the parcel. Returns whether 17TRACK recognises it."""
         await self._api.check_quota()
         item: dict[str, object] = {"number": parcel.tracking_number, **proof}
         if code := CARRIERS.get(parcel.carrier.lower()):
@@ -64,7 +70,7 @@ class Track17:
         if refusal in QUOTA_SPENT:
             raise await self._api.quota_spent()
         demanded = {
-            NEEDS_COUNTRY_AND_POSTCODE: parcel.postcode and f"{parcel.country}-{parcel.postcode}",
+            NEEDS_COUNTRY_AND_POSTCODE: f"{parcel.country}-{parcel.postcode}" if parcel.postcode else "",
             NEEDS_POSTCODE: parcel.postcode,
             NEEDS_PHONE: parcel.phone_tail,
         }.get(refusal)
@@ -94,7 +100,7 @@ def _refusal(data: Any) -> int:
 
 
 def _tracking(parcel: Shipment, accepted: list[Any]) -> Tracking:
-    # One number can be registered under several carriers.
+    # One number can be registered under several carriers. Prefer the parcel's own.
     found = max(accepted, key=lambda each: each["carrier"] == CARRIERS.get(parcel.carrier.lower()))
     if found["number"].upper() != parcel.tracking_number.upper():
         raise ValueError("another parcel")

@@ -24,10 +24,12 @@ Swaps = list[dict[str, str]]
 
 
 async def change_items(subject: Subject, swaps: Swaps, payment_method: str | None = None) -> Plan:
-    order, pairs = subject.order, await _pairs(subject, swaps)
+    order = subject.order
+    pairs = await _pairs(subject, swaps)
     items = list(order.items)
     for old, new in pairs:
         at = next(index for index, item in enumerate(items) if item.id == old.id)
+        # One unit is swapped. Any others of that item stay, ahead of the new one.
         rest = items[at].model_copy(update={"quantity": items[at].quantity - 1})
         items[at : at + 1] = [rest, new] if rest.quantity else [new]
     difference = _difference(order, pairs)
@@ -43,7 +45,8 @@ async def change_items(subject: Subject, swaps: Swaps, payment_method: str | Non
 
 
 async def return_items(subject: Subject, item_ids: list[str], payment_method: str | None = None) -> Plan:
-    order, units = subject.order, _units(subject.order, item_ids)
+    order = subject.order
+    units = _units(order, item_ids)
     method = await method_named(subject, payment_method)
     if method.id != order.payment_method_id and not method.gift_balance:
         raise BusinessError("refuse.refund_method")
@@ -58,12 +61,14 @@ async def return_items(subject: Subject, item_ids: list[str], payment_method: st
 
 
 async def exchange_items(subject: Subject, swaps: Swaps, payment_method: str | None = None) -> Plan:
-    pairs, method = await _pairs(subject, swaps), await method_named(subject, payment_method)
+    pairs = await _pairs(subject, swaps)
+    method = await method_named(subject, payment_method)
+    difference = _difference(subject.order, pairs)
     request = ReturnRequest(
         item_ids=[old.id for old, _ in pairs],
         new_item_ids=[new.id for _, new in pairs],
         method_id=method.id,
-        difference=(difference := _difference(subject.order, pairs)),
+        difference=difference,
     )
     return Plan(
         changes={"status": "exchange_requested", "return_request": request.model_dump()},
@@ -73,21 +78,21 @@ async def exchange_items(subject: Subject, swaps: Swaps, payment_method: str | N
 
 
 def _units(order: Order, item_ids: list[str]) -> list[Item]:
-    left = Counter[str]()
+    ordered = Counter[str]()
     for item in order.items:
-        left[item.id] += item.quantity
-    if Counter(item_ids) - left:
+        ordered[item.id] += item.quantity
+    if any(count > ordered[item_id] for item_id, count in Counter(item_ids).items()):
         raise BusinessError("refuse.not_in_order")
     return [next(item for item in order.items if item.id == item_id) for item_id in item_ids]
 
 
 async def _pairs(subject: Subject, swaps: Swaps) -> list[tuple[Item, Item]]:
+    units = _units(subject.order, [swap["item_id"] for swap in swaps])
     pairs = []
-    for old, swap in zip(_units(subject.order, [swap["item_id"] for swap in swaps]), swaps, strict=True):
+    for old, swap in zip(units, swaps, strict=True):
         product = await subject.product(old.product_id)
-        variant = next(
-            (v for v in (product.variants if product else []) if v.id == swap["new_item_id"]), None
-        )
+        variants = product.variants if product else []
+        variant = next((each for each in variants if each.id == swap["new_item_id"]), None)
         if not variant or variant.id == old.id or variant.price.currency != old.price.currency:
             raise BusinessError("refuse.not_a_variant", name=old.name)
         if not variant.available:
@@ -104,7 +109,9 @@ async def _pairs(subject: Subject, swaps: Swaps) -> list[tuple[Item, Item]]:
 
 
 def _difference(order: Order, pairs: list[tuple[Item, Item]]) -> Money:
-    difference = sum((new.price - old.price for old, new in pairs), order.total * 0)
+    """What the new items cost more than the old. Negative when the customer gets money back."""
+    zero = Money(minor=0, currency=order.total.currency)
+    difference = sum((new.price - old.price for old, new in pairs), zero)
     if -difference.minor > order.refundable.minor:
         raise BusinessError("refuse.more_than_paid", left=f"{order.refundable} {difference.currency}")
     return difference

@@ -34,7 +34,8 @@ async def request_refund(subject: Subject, amount: float, reason: str) -> Plan:
 
 
 async def change_payment(subject: Subject, payment_method: str) -> Plan:
-    order, method = subject.order, await method_named(subject, payment_method)
+    order = subject.order
+    method = await method_named(subject, payment_method)
     if method.id == order.payment_method_id:
         raise BusinessError("refuse.no_change")
     return Plan(
@@ -65,7 +66,7 @@ TOOLS = [
             reason=REASON,
         ),
         plan=request_refund,
-        depends_on=(),  # an earlier refund is for the rules, and what is left to refund is for the plan
+        depends_on=(),  # the rules check for earlier refunds, and the plan checks what is left to refund
         idempotent=False,
         look_up="by_key",
         reads_back=("refunded",),

@@ -13,10 +13,12 @@ def refunds_of(order: Order, amount: Money) -> list[Transfer]:
     """`amount`, going back the way it came: never more to a method than is still paid with it."""
     if amount.minor > order.refundable.minor:
         raise BusinessError("refuse.more_than_paid", left=f"{order.refundable} {amount.currency}")
+    methods = {payment.method_id: payment.method for payment in order.payments}
     transfers = []
-    for method_id, method in {payment.method_id: payment.method for payment in order.payments}.items():
+    for method_id, method in methods.items():
         held = sum(payment.signed for payment in order.payments if payment.method_id == method_id)
-        if (minor := min(held, amount.minor)) > 0:
+        minor = min(held, amount.minor)
+        if minor > 0:
             part = Money(minor=minor, currency=amount.currency)
             transfers.append(Transfer(kind="refund", amount=part, method_id=method_id, method=method))
             amount -= part
@@ -25,9 +27,11 @@ def refunds_of(order: Order, amount: Money) -> list[Transfer]:
 
 async def method_named(subject: Subject, name: str | None) -> PaymentMethod:
     """One of the customer's methods. Without a name, the one that the order is paid with."""
-    account, order = await subject.account(), subject.order
-    used = {p.method_id: PaymentMethod(id=p.method_id, name=p.method) for p in order.payments}
-    methods = used | {method.id: method for method in (account.payment_methods if account else [])}
+    account = await subject.account()
+    order = subject.order
+    methods = {each.method_id: PaymentMethod(id=each.method_id, name=each.method) for each in order.payments}
+    if account:
+        methods |= {method.id: method for method in account.payment_methods}
     name = name or order.payment_method_id
     if name in methods:
         return methods[name]
@@ -45,9 +49,11 @@ def settling(difference: Money, method: PaymentMethod) -> list[Transfer]:
     if balance and (balance.currency != difference.currency or balance.minor < difference.minor):
         raise BusinessError("refuse.gift_balance", balance=f"{balance} {balance.currency}")
     amount = Money(minor=abs(difference.minor), currency=difference.currency)
-    kind = "payment" if difference.minor > 0 else "refund"
     return [
-        Transfer.model_validate(
-            {"kind": kind, "amount": amount, "method_id": method.id, "method": method.name}
+        Transfer(
+            kind="payment" if difference.minor > 0 else "refund",
+            amount=amount,
+            method_id=method.id,
+            method=method.name,
         )
     ]

@@ -31,7 +31,8 @@ async def track_order(context: Context, order_id: str) -> Result:
         lines.append(say("parcel.several", order=order, count=len(parcels)))
     lines += [parcel.message for parcel in parcels if parcel.message]
     packed = {item_id for parcel in order.parcels for item_id in parcel.item_ids}
-    if packed and (waiting := [item.name for item in order.items if item.id not in packed]):
+    waiting = [item.name for item in order.items if item.id not in packed]
+    if packed and waiting:
         lines.append(say("parcel.still_to_ship", names=waiting))
 
     result.message = "\n".join(lines)
@@ -50,7 +51,9 @@ async def track_order(context: Context, order_id: str) -> Result:
 
 async def _track(context: Context, known_order: Known[Order], parcel: Parcel) -> Result:
     """One parcel's answer. It never raises, so that one failing does not hide the others."""
-    say, order, number = context.say, known_order.value, parcel.tracking_number
+    say = context.say
+    order = known_order.value
+    number = parcel.tracking_number
     card = TrackingCard(
         order_id=order.id,
         tracking_number=number,
@@ -69,34 +72,46 @@ async def _track(context: Context, known_order: Known[Order], parcel: Parcel) ->
     tracking = known.value
     as_of = min(known.as_of, tracking.checked_at or known.as_of)
     events = tracking.events[::-1][:NEWEST_EVENTS]
+    newest = events[0] if events else None
     # Silence is measured up to when the carrier last answered: an outage of ours is not a stalled parcel.
-    silence = as_of - events[0].at if events else timedelta()
+    silence = as_of - newest.at if newest else timedelta()
     situation = _situation(tracking, silence)
     eta = tracking.estimated_delivery
     if situation in ("delivered", "returned", "stalled") or (eta and eta < say.local(context.now).date()):
         eta = None
-    card.situation, card.status_text = situation, say(f"situation.{situation}")
+    card.situation = situation
+    card.status_text = say(f"situation.{situation}")
     card.eta_text = say("parcel.eta", eta=eta) if eta else ""
     card.events = [
-        Scan(at=e.at, at_text=say.moment(e.at), text=e.text or say(f"scan.{e.stage}"), location=e.location)
-        for e in events
+        Scan(
+            at=event.at,
+            at_text=say.moment(event.at),
+            text=event.text or say(f"scan.{event.stage}"),
+            location=event.location,
+        )
+        for event in events
     ]
     card.as_of, card.stale = as_of, known.stale
-    age, notices = context.now - as_of, []
+    age = context.now - as_of
+    notices = []
     if known.stale or (age >= JUST_NOW and tracking.recognised):
         card.note = say("stale.card", age=age)
         notices.append(say("stale.tracking" if known.stale else "parcel.checked", number=number, age=age))
     subject = say("parcel.subject", order=order, number=number)
     return Result(
         "degraded" if known.stale else "ok",
-        say(f"parcel.{situation}", subject=subject, last=events and events[0], eta=eta, days=silence.days),
+        say(f"parcel.{situation}", subject=subject, last=newest, eta=eta, days=silence.days),
         {
             **facts,
             "situation": situation,
-            "estimated_delivery": eta and eta.isoformat(),
+            "estimated_delivery": eta.isoformat() if eta else None,
             "events": [
-                {"at": say.local(e.at).isoformat(timespec="minutes"), "text": e.text, "location": e.location}
-                for e in card.events
+                {
+                    "at": say.local(scan.at).isoformat(timespec="minutes"),
+                    "text": scan.text,
+                    "location": scan.location,
+                }
+                for scan in card.events
             ],
         },
         as_of=say.local(as_of),

@@ -27,8 +27,16 @@ def same_place(one: Address, other: Address) -> bool:
         return [folded(line) for line in lines]
 
     # A region's name cannot be compared with its code, and a shop may fill a region in or drop it.
-    kinds = {bool(REGION_CODE.fullmatch(each.region)) if each.region else None for each in (one, other)}
-    return parts(one) == parts(other) and (len(kinds) > 1 or folded(one.region) == folded(other.region))
+    comparable = _region_kind(one.region) == _region_kind(other.region)
+    if comparable and folded(one.region) != folded(other.region):
+        return False
+    return parts(one) == parts(other)
+
+
+def _region_kind(region: str) -> str:
+    if not region:
+        return "blank"
+    return "code" if REGION_CODE.fullmatch(region) else "name"
 
 
 def first_and_last(name: str, first: str, last: str) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from tools.http import NotConnected, json_of, reading, send
 from tools.shops.remote import Json
 
 VERSION = "2026-10"
-SHORT_WAIT = 1.0  # seconds of throttling that are sat out here, rather than putting a whole change off
+SHORT_WAIT = 1.0  # seconds. Waiting out so short a throttle is better than postponing the whole change.
 RENEW_EARLY = timedelta(minutes=5)
 
 
@@ -22,12 +22,15 @@ class Client:
     def __init__(
         self, http: httpx.AsyncClient, clock: Clock, *, token: str = "", app: tuple[str, str] | None = None
     ) -> None:
-        self._http, self._clock, self._token, self._app = http, clock, token, app
+        self._http = http
+        self._clock = clock
+        self._token = token
+        self._app = app
         self._renew_at = clock.now()
         self._renewing = asyncio.Lock()
 
     async def run(self, query: str, **variables: Any) -> Json:
-        """Sends it a second time only after an answer which says that it was not run."""
+        """Retries once, and only if Shopify says that it did not run the query."""
         try:
             return await self._run(query, variables)
         except AgentError as error:
@@ -55,7 +58,7 @@ class Client:
         _require_ok(response)
         body = json_of(response)
         with reading():
-            if body.get("errors"):  # even beside data: half an order would be told as the whole
+            if body.get("errors"):  # even if data came too: a partial order would pass for a whole one
                 raise _error(body)
             return dict(body["data"])
 
@@ -80,9 +83,8 @@ def _require_ok(response: httpx.Response) -> None:
     if status >= 500:
         raise RetryableError("tool", "server_error", f"HTTP {status}")
     if status != 200:
-        raise FallbackError(
-            "tool", "scope" if status == 403 else "bad_request", f"HTTP {status}", outage=True
-        )
+        code = "scope" if status == 403 else "bad_request"
+        raise FallbackError("tool", code, f"HTTP {status}", outage=True)
 
 
 def _error(body: Json) -> AgentError:
@@ -95,7 +97,7 @@ def _error(body: Json) -> AgentError:
             wait = max(0, cost["requestedQueryCost"] - bucket["currentlyAvailable"]) / bucket["restoreRate"]
         return RetryableError("tool", "rate_limit", retry_after=wait)
     if code == "ACCESS_DENIED":
-        # Denied below the top, a mutation has already run, and only its answer is withheld.
+        # If only a nested field is denied, the mutation has run, and just its answer is withheld.
         kind = "scope" if len(first.get("path", [])) <= 1 else "withheld"
         return FallbackError("tool", kind, first["message"], outage=True)
     if code in ("MAX_COST_EXCEEDED", "INVALID_VARIABLE"):

@@ -26,13 +26,15 @@ STAGES: dict[str, Stage] = {
 
 def order_of(node: Json) -> Order:
     total = node["totalPriceSet"]["presentmentMoney"]
-    currency, address = total["currencyCode"], node["shippingAddress"] or {}
+    currency = total["currencyCode"]
+    address = node["shippingAddress"] or {}
     sent = [each for each in node["fulfillments"] if each["status"] == "SUCCESS"]
-    payments, status = _payments(node["transactions"], currency), _status(node, sent)
+    payments = _payments(node["transactions"], currency)
+    status = _status(node, sent)
     arrivals = [each["deliveredAt"] for each in sent if each["deliveredAt"]]
     order = Order(
         id=normalize(node["name"]),
-        customer_id=node["customer"] and number_of(node["customer"]),
+        customer_id=number_of(node["customer"]) if node["customer"] else None,
         email=node["email"] or "",
         phone=node["phone"] or address.get("phone") or "",
         status=status,
@@ -116,10 +118,13 @@ def _address(address: Json) -> Address:
 def _parcels(fulfilment: Json) -> list[Parcel]:
     events = [
         Event(
-            at=e["happenedAt"], stage=STAGES[e["status"]], text=e["message"] or "", location=e["city"] or ""
+            at=event["happenedAt"],
+            stage=STAGES[event["status"]],
+            text=event["message"] or "",
+            location=event["city"] or "",
         )
-        for e in fulfilment["events"]["nodes"]
-        if e["status"] in STAGES
+        for event in fulfilment["events"]["nodes"]
+        if event["status"] in STAGES
     ]
     if fulfilment["deliveredAt"] and not any(event.stage == "delivered" for event in events):
         events.insert(0, Event(at=fulfilment["deliveredAt"], stage="delivered"))
@@ -140,20 +145,33 @@ def _payments(transactions: list[Json], currency: str) -> list[Payment]:
     """A method's id is that of the transaction that took the money, which a refund names as its parent."""
     live = [each for each in transactions if each["status"] not in ("FAILURE", "ERROR")]
     # A pending sale stays in the list when a later one settles it, so only those that succeeded count.
-    taken = {t["id"]: t for t in live if t["kind"] in ("SALE", "CAPTURE") and t["status"] == "SUCCESS"}
+    charges = {
+        each["id"]: each
+        for each in live
+        if each["kind"] in ("SALE", "CAPTURE") and each["status"] == "SUCCESS"
+    }
+    refunds = [each for each in live if each["kind"] == "REFUND"]
     payments = []
-    for each in (*taken.values(), *(t for t in live if t["kind"] == "REFUND")):
-        source = each if each["id"] in taken else taken.get((each["parentTransaction"] or {}).get("id"), each)
-        digits = (source["accountNumber"] or "")[-4:]
+    for each in (*charges.values(), *refunds):
+        source = each
+        if each["id"] not in charges:
+            parent = each["parentTransaction"] or {}
+            source = charges.get(parent.get("id"), each)
         payments.append(
             Payment(
                 kind="refund" if each["kind"] == "REFUND" else "payment",
                 amount=Money.of(each["amountSet"]["presentmentMoney"]["amount"], currency),
                 method_id=source["id"],
-                method=f"•••• {digits}" if digits else source["formattedGateway"] or source["gateway"] or "",
+                method=_method_name(source),
                 state="settled" if each["status"] == "SUCCESS" else "pending",
                 at=each["createdAt"],
                 manual=source["manualPaymentGateway"],
             )
         )
     return payments
+
+
+def _method_name(transaction: Json) -> str:
+    if number := transaction["accountNumber"]:
+        return f"•••• {number[-4:]}"
+    return transaction["formattedGateway"] or transaction["gateway"] or ""

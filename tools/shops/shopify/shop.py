@@ -18,7 +18,7 @@ from tools.writes import Applied, Outcome, Write, fields_of
 VISIBLE = timedelta(days=60)  # all that Shopify shows without `read_all_orders`
 LARGEST_PAGE = 11  # a query may cost 1,000 points, and its cost grows with the page
 JOB_WAITS = (0.25, 0.5, 1.0)  # seconds. A slower cancellation is looked up later, like a lost answer.
-# A refund's errors have no code, and these words are all that tells a running twin from a refusal.
+# A refund's errors have no code. These words mean that the same refund is still running, not refused.
 STILL_RUNNING = re.compile(r"idempoten|concurrent|in progress|being processed|try again", re.I)
 
 
@@ -40,11 +40,11 @@ class ShopifyShop:
             return []
         if before and before <= self._clock.now() - VISIBLE and "read_all_orders" not in await self.scopes():
             raise BusinessError("refuse.too_old", days=VISIBLE.days)
-        filters = [f"({' OR '.join(whose)})"] + [
-            f"created_at:{sign}'{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}'"
-            for sign, moment in ((">=", since), ("<", before))
-            if moment
-        ]
+        filters = [f"({' OR '.join(whose)})"]
+        if since:
+            filters.append(f"created_at:>='{since.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}'")
+        if before:
+            filters.append(f"created_at:<'{before.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}'")
         orders = []
         with reading():
             async for node in self._search(" AND ".join(filters), min(limit, LARGEST_PAGE)):
@@ -66,7 +66,7 @@ class ShopifyShop:
         return None
 
     async def latest(self) -> Order | None:
-        """Anybody's. Reading a real order is the only way to learn whether its fields are withheld."""
+        """The shop's newest order. Only reading a real one shows whether Shopify withholds its fields."""
         with reading():
             node = await anext(self._search("", LARGEST_PAGE), None)
             return order_of(await self._completed(node)) if node else None
@@ -93,7 +93,7 @@ class ShopifyShop:
             outcome = await outcome_of(self._client, node, write)
             if outcome == "never":
                 raise BusinessError("refund_failed")
-            # A wrong address is for the read-back to find. Money and jobs may only be slow.
+            # A refund or a cancellation may still be running. Other changes are checked by the read-back.
             if outcome == "unknown" and write.tool in ("cancel_order", "request_refund"):
                 raise FallbackError("tool", "unfinished")
             return Applied(records=[write.record], stored=fields_of(order_of(node), write.changes))
@@ -115,7 +115,7 @@ class ShopifyShop:
                 return
             raise BusinessError("refused")
         if result.get("jobResult") and await self._job_status(result["jobResult"]["id"]) == "FAILED":
-            # A job can fail after it has refunded, and then something did happen.
+            # A job can fail after it has refunded, so it counts as failed only if the order is unchanged.
             was, now = order_of(before), order_of(await self._subject(write))
             if now.status != "cancelled" and now.payments == was.payments:
                 raise BusinessError("cancel_failed")
@@ -142,9 +142,8 @@ class ShopifyShop:
     async def _search(self, search: str, page_size: int) -> AsyncIterator[Json]:
         after = None
         for _ in range(MOST_PAGES):
-            page = (await self._client.run(queries.ORDERS, search=search, first=page_size, after=after))[
-                "orders"
-            ]
+            answer = await self._client.run(queries.ORDERS, search=search, first=page_size, after=after)
+            page = answer["orders"]
             for node in page["nodes"]:
                 yield node
             if not page["pageInfo"]["hasNextPage"]:

@@ -32,8 +32,8 @@ async def outcome_of(client: Client, node: Json, write: Write) -> Outcome:
     order = order_of(node)
     match write.tool:
         case "cancel_order":
-            repaid = not write.transfers or not (order.refundable.minor or order.refunding.minor)
-            applied = order.status == "cancelled" and repaid
+            still_owed = write.transfers and (order.refundable.minor or order.refunding.minor)
+            applied = order.status == "cancelled" and not still_owed
         case "change_address":
             applied = has_moved(order, write)
         case "return_items":
@@ -47,8 +47,12 @@ async def outcome_of(client: Client, node: Json, write: Write) -> Outcome:
 
 
 async def refund_statuses(client: Client, node: Json, write: Write) -> set[str] | None:
-    """Those of the transactions of this write's refund, if it has one. A refund alone proves no payment."""
-    for refund in (await client.run(queries.REFUNDS, id=node["id"]))["order"]["refunds"]:
+    """The statuses of the transactions in this write's refund, or None if there is no such refund.
+
+    A refund can exist without having paid anything, so only its transactions are proof.
+    """
+    answer = await client.run(queries.REFUNDS, id=node["id"])
+    for refund in answer["order"]["refunds"]:
         if mark(write) in (refund["note"] or ""):
             return {transaction["status"] for transaction in refund["transactions"]["nodes"]}
     return None
@@ -61,11 +65,16 @@ def _note(write: Write) -> str:
 def _address(node: Json, write: Write) -> Json:
     if node["displayFulfillmentStatus"] in BEING_PACKED:
         raise BusinessError("being_packed")  # the warehouse already has the old address
-    old, new = node["shippingAddress"] or {}, new_address(write)
+    old = node["shippingAddress"] or {}
+    new = new_address(write)
     first, last = first_and_last(new.name, old.get("firstName") or "", old.get("lastName") or "")
-    # `province` is deprecated, but it is the only field that takes a region's name.
-    is_code = not new.region or REGION_CODE.fullmatch(new.region)
-    return ({"provinceCode": new.region.upper() or None} if is_code else {"province": new.region}) | {
+    region: Json
+    if not new.region or REGION_CODE.fullmatch(new.region):
+        region = {"provinceCode": new.region.upper() or None}
+    else:
+        region = {"province": new.region}  # deprecated, but the only field that takes a region's name
+    return {
+        **region,
         "firstName": first,
         "lastName": last,
         "address1": new.line1,
@@ -102,13 +111,15 @@ def _refund(node: Json, write: Write) -> Json:
 
 async def _return_lines(client: Client, node: Json, write: Write) -> list[Json]:
     """A return names the lines of fulfilments, and one item's units may have gone out in several."""
-    wanted, lines = Counter[str](write.changes["return_request"]["item_ids"]), []
-    for fulfilment in (await client.run(queries.RETURNABLE, id=node["id"]))["returnableFulfillments"][
-        "nodes"
-    ]:
+    wanted = Counter[str](write.changes["return_request"]["item_ids"])
+    answer = await client.run(queries.RETURNABLE, id=node["id"])
+    lines = []
+    for fulfilment in answer["returnableFulfillments"]["nodes"]:
         for each in fulfilment["returnableFulfillmentLineItems"]["nodes"]:
             line = each["fulfillmentLineItem"]
-            if quantity := min(wanted[item_id := number_of(line["lineItem"])], each["quantity"]):
+            item_id = number_of(line["lineItem"])
+            quantity = min(wanted[item_id], each["quantity"])
+            if quantity:
                 wanted[item_id] -= quantity
                 lines.append(
                     {

@@ -32,8 +32,14 @@ def currency_code(text: str) -> str:
 
 def decimal_mark(amounts: Iterable[str]) -> str | None:
     """The mark that the file's unmistakable amounts use, if they agree."""
-    readings = (_readings(_split(text)[1]) for text in amounts if not isinstance(text, Number))
-    marks = {mark for each in readings if len(each) == 1 for mark in each}
+    marks: set[str] = set()
+    for text in amounts:
+        if isinstance(text, Number):
+            continue
+        _, figure = _split(text)
+        readings = _readings(figure)
+        if len(readings) == 1:
+            marks.update(readings.keys())
     return marks.pop() if len(marks) == 1 else None
 
 
@@ -58,11 +64,16 @@ def money(text: str, currency: str, mark: str | None) -> Money:
 
 
 def _split(text: str) -> tuple[str, str]:
+    """The currency symbol and the figure. Both are empty if the text is not an amount."""
     match = AMOUNT.fullmatch(re.sub(r"[\s'’]", "", unicodedata.normalize("NFKC", text)))
-    return ((match[1] + match[3]).upper(), match[2]) if match else ("", "")
+    if not match:
+        return "", ""
+    prefix, figure, suffix = match.groups()
+    return (prefix + suffix).upper(), figure
 
 
 def _readings(figure: str) -> dict[str, str]:
+    """The figure's value under each decimal mark that fits it: `1,234` is 1234 or 1.234."""
     return {
         mark: re.sub(rf"[^\d{mark}]", "", figure).replace(",", ".")
         for mark, shape in FIGURES.items()
@@ -77,5 +88,7 @@ def _symbols(currency: str) -> set[str]:
     except (UnknownLocaleError, ValueError):
         home = Locale("en")
     symbols = {get_currency_symbol(currency, locale) for locale in (home, "en", "en_001")}
-    symbols |= {currency, "元", "RMB"} if currency == "CNY" else {currency}
+    symbols.add(currency)
+    if currency == "CNY":
+        symbols |= {"元", "RMB"}
     return {unicodedata.normalize("NFKC", symbol).upper() for symbol in symbols}

@@ -7,7 +7,7 @@ from typing import Literal
 
 from tools.records import Status
 
-# Where a file has two headers of one column, the earlier here is read.
+# If a file has two headers for the same column, the one listed first here is read.
 HEADERS = {
     "order": "order number, order id, order no, order, 订单号, 订单编号",
     "date": "order date, placed at, created at, date, 下单时间, 下单日期, 订单日期, 订单创建时间, 创建时间",

@@ -27,15 +27,18 @@ ADVICE = "write a date such as 2026-03-18 or 2026-03-18 14:30, with an offset su
 
 def day_order(dates: Iterable[str]) -> DayOrder | None:
     """The order that the file's unmistakable dates use, if they agree."""
-    orders = {order for text in dates if (match := NUMERIC.match(text)) and (order := _only_order(match))}
+    matches = (NUMERIC.match(text) for text in dates)
+    orders = {_only_order(match) for match in matches if match} - {None}
     return orders.pop() if len(orders) == 1 else None
 
 
 def _only_order(match: re.Match[str]) -> DayOrder | None:
-    if int(match[2]) > 12:
+    """The order of a date that can be read in only one way."""
+    first, second, year = match.groups()
+    if int(second) > 12:
         return "mdy"
     # With a short year, 26/03/18 may start with the year.
-    return "dmy" if int(match[1]) > 12 and len(match[3]) == 4 else None
+    return "dmy" if int(first) > 12 and len(year) == 4 else None
 
 
 def moment(text: str, zone: tzinfo, order: DayOrder | None) -> datetime:
@@ -57,12 +60,15 @@ def _day(text: str, order: DayOrder | None) -> date:
     text = " ".join(FILLER.sub(" ", text).split())
     spellings: tuple[str, ...] = ("%Y%m%d",) if len(text) == 8 and text.isdigit() else SPELLINGS
     if match := NUMERIC.fullmatch(text):
-        short = len(match[3]) == 2
-        order = order or _only_order(match) or ("dmy" if match[1] == match[2] and not short else None)
+        first, second, year = match.groups()
+        short_year = len(year) == 2
+        order = order or _only_order(match)
+        if not order and first == second and not short_year:
+            order = "dmy"  # 03/03/2026 is the same day either way
         if not order:
             raise ValueError("either number may be the day. Say which with --dates dmy, mdy or ymd.")
         spelling = " ".join(f"%{part}" for part in order)
-        spellings = (spelling if short else spelling.replace("y", "Y"),)
+        spellings = (spelling if short_year else spelling.replace("y", "Y"),)
     for spelling in spellings:
         with suppress(ValueError):
             return datetime.strptime(text, spelling).replace(tzinfo=UTC).date()
@@ -71,8 +77,11 @@ def _day(text: str, order: DayOrder | None) -> date:
 
 def _time(clock: re.Match[str], zone: tzinfo) -> time:
     hour = int(clock["hour"])
-    if (half := clock["meridiem"] or clock["half"]) and hour <= 12:
-        hour = hour % 12 + (12 if half in ("p", "下午") else 0)
+    half = clock["meridiem"] or clock["half"]
+    if half and hour <= 12:
+        hour %= 12
+        if half in ("p", "下午"):
+            hour += 12
     try:
         if clock["sign"]:
             offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))

@@ -5,7 +5,6 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 import chardet
@@ -61,8 +60,8 @@ def _lines(path: Path, encoding: str, separator: str) -> Rows:
     number = 0
     try:
         with path.open(encoding=encoding, newline="") as file:
-            # Without `strict`, a quote left open would swallow every later order.
             lines = (line.removeprefix("\ufeff") for line in file)
+            # Without `strict`, a quote left open would swallow every later order.
             reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
             for number, cells in enumerate(reader, 1):
                 yield number, cells
@@ -91,18 +90,21 @@ def _check_size(path: Path) -> None:
         for member in archive.infolist():
             with archive.open(member) as part:
                 _check_extent(part.read(4096))
-                # A member that understates its size fails its checksum at the end.
-                for _ in iter(partial(part.read, 2**20), b""):
+                # Read to the end, where a member that understates its size fails its checksum.
+                while part.read(2**20):
                     pass
 
 
 def _check_extent(head: bytes) -> None:
     """A sheet is held as a full grid, so one stray cell in a far corner would take all memory."""
     if match := re.search(rb'dimension ref="\w+:(([A-Z]{1,3})(\d{1,7}))"', head):
-        width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(match[2])))
-        if width * int(match[3]) > MAX_CELLS:
+        corner, last_column, last_row = (group.decode() for group in match.groups())
+        width = 0
+        for letter in last_column:  # A is 1, Z is 26, AA is 27
+            width = width * 26 + ord(letter) - ord("A") + 1
+        if width * int(last_row) > MAX_CELLS:
             raise ConfigError(
-                f"A sheet reaches to {match[1].decode()}, which is more than {MAX_CELLS:,} cells. "
+                f"A sheet reaches to {corner}, which is more than {MAX_CELLS:,} cells. "
                 "Delete the unused rows and columns, or save it as CSV."
             )
 

@@ -69,7 +69,8 @@ class Cells:
         return [Cells(self.table, self.habits, [row]) for row in self.rows]
 
     def text(self, column: str) -> str:
-        return self._find(column)[1]
+        _, text = self._find(column)
+        return text
 
     def parse(self, column: str, parser: Callable[[str], T]) -> T:
         text = self.text(column)
@@ -88,20 +89,28 @@ class Cells:
         return self.moment(column) if self.text(column) else None
 
     def word(self, column: str, words: Mapping[str, T], examples: str) -> T | None:
-        if (text := self.text(column)) and key(text) not in words:
+        text = self.text(column)
+        if not text:
+            return None
+        if key(text) not in words:
             raise self.problem(column, f"replace it with one of {examples}.")
-        return words[key(text)] if text else None
+        return words[key(text)]
 
     def problem(self, column: str, fix: str) -> ConfigError:
         number, text = self._find(column)
         return self.table.problem(number, column, text, fix)
 
     def _find(self, column: str) -> tuple[int, str]:
-        at, found = self.rows[0][0], ""
+        """The number of the first row that fills the column in, and its text."""
+        at, _ = self.rows[0]
+        found = ""
         for number, row in self.rows:
-            if (text := row.get(column)) and not found:
+            text = row.get(column)
+            if not text:
+                continue
+            if not found:
                 at, found = number, text
-            elif text and text != found and _folded(text) != _folded(found):
+            elif text != found and _folded(text) != _folded(found):
                 fix = f"row {at} has {found[:60]!r} for the same order. Make them agree, or leave one blank."
                 raise self.table.problem(number, column, text, fix)
         return at, found
@@ -113,11 +122,13 @@ def _folded(text: str) -> list[str]:
 
 def _order(order_id: str, cells: Cells) -> Order:
     _refuse_repeats(cells)
-    placed_at, customer_id = cells.moment("date"), cells.text("customer id")
+    placed_at = cells.moment("date")
+    customer_id = cells.text("customer id")
     currency = cells.parse("currency", lambda text: amounts.currency_code(text or cells.habits.currency))
     total = cells.money("total", currency)
     status, paid = _state(cells)
     rows = [(row, _item(row, currency)) for row in cells.each_row()]
+    deliveries = (row.moment_if_any("delivered at") for row, _ in rows)
     return Order(
         id=order_id,
         customer_id=None if customer_id.lower() in GUESTS else customer_id,
@@ -125,7 +136,7 @@ def _order(order_id: str, cells: Cells) -> Order:
         phone=cells.text("phone") or cells.text("shipping phone"),
         status=status,
         placed_at=placed_at,
-        delivered_at=max(filter(None, (row.moment_if_any("delivered at") for row, _ in rows)), default=None),
+        delivered_at=max(filter(None, deliveries), default=None),
         total=total,
         items=[item for _, item in rows if item],
         address=Address(
@@ -146,14 +157,14 @@ def _refuse_repeats(cells: Cells) -> None:
     """Overlapping exports pasted together would double the items."""
     seen: dict[tuple[str, ...], int] = {}
     for number, row in cells.rows:
-        if (
-            row["total"]
-            and row.get("item")
-            and seen.setdefault(values := tuple(row.values()), number) != number
-        ):
+        if not row["total"] or not row.get("item"):
+            continue
+        values = tuple(row.values())
+        if values in seen:
             raise ConfigError(
                 f"Row {number} repeats row {seen[values]}: delete it, or add up the quantities."
             )
+        seen[values] = number
 
 
 def _state(cells: Cells) -> tuple[Status, Paid]:
@@ -165,28 +176,37 @@ def _state(cells: Cells) -> tuple[Status, Paid]:
     )
     if not progress and not paid:
         raise cells.problem("status", "say what became of the order, or write unknown.")
-    if not paid and progress == "refunded":
-        paid = "refunded"
-    elif not paid:
-        stated = "payment status" in cells.table.columns
-        doubtful = progress in ("cancelled", "unshipped", "unpaid", "unknown") or (
-            stated and progress != "paid"
-        )
-        paid = "unpaid" if doubtful else "paid"
+    paid = paid or _implied_payment(cells, progress)
     if cells.moment_if_any("cancelled at"):
         return "cancelled", paid
     if progress is None or progress == "paid" or progress == "unshipped":
-        # With no status at all, nothing says that a paid order is still waiting.
+        # Without a status column, a paid order may have shipped already.
         waiting = "status" in cells.table.columns and paid in ("paid", "partly refunded")
-        return "paid" if waiting else "unknown", paid
-    return "unknown" if progress == "unpaid" or progress == "refunded" else progress, paid
+        return ("paid" if waiting else "unknown"), paid
+    if progress == "unpaid" or progress == "refunded":
+        return "unknown", paid
+    return progress, paid
+
+
+def _implied_payment(cells: Cells, progress: Progress | None) -> Paid:
+    """What the status says about the money, for an order that has no payment status."""
+    if progress == "refunded":
+        return "refunded"
+    if progress in ("cancelled", "unshipped", "unpaid", "unknown"):
+        return "unpaid"
+    # If the file has the column and leaves it blank, shipping alone does not prove payment.
+    if "payment status" in cells.table.columns and progress != "paid":
+        return "unpaid"
+    return "paid"
 
 
 def _payments(cells: Cells, paid: Paid, total: Money, placed_at: datetime) -> list[Payment]:
     if cells.text("refunded"):
         refunded = cells.money("refunded", total.currency)
+    elif paid == "refunded":
+        refunded = total
     else:
-        refunded = total * (paid == "refunded")
+        refunded = Money(minor=0, currency=total.currency)
     if paid in ("refunded", "partly refunded") and total.minor and not refunded.minor:
         raise cells.problem("refunded", "the order has a refund. Say how much.")
     if refunded.minor > total.minor:

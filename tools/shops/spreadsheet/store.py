@@ -47,7 +47,8 @@ async def save(database: Database, records: list[str], columns: Collection[str],
             connection.detach()  # closing it then drops the table, whatever happens
             connection.execute(CREATE)
             for orders in _batches(records):
-                query = select(OrderRow.id, OrderRow.record).where(col(OrderRow.id).in_(o.id for o in orders))
+                ids = [order.id for order in orders]
+                query = select(OrderRow.id, OrderRow.record).where(col(OrderRow.id).in_(ids))
                 stored = dict(session.exec(query).all())
                 known += len(stored)
                 for order in orders:
@@ -70,12 +71,13 @@ def _batches(records: list[str]) -> Iterator[list[Order]]:
 
 
 def _carry_over(earlier: Order, order: Order, kept: list[str], columns: Collection[str]) -> None:
+    """Keep what the stored order knows and this file does not say."""
     if earlier.total.currency != order.total.currency:
         kept = [field for field in kept if field != "items"]
     for field in kept:
         setattr(order, field, getattr(earlier, field))
-    # Shopify's export says "fulfilled" for ever, which does not take a delivery back.
-    if (earlier.status, order.status) == ("delivered", "shipped") and "tracking number" not in columns:
+    # Shopify's export still says "fulfilled" after delivery, so a delivered order stays delivered.
+    if earlier.status == "delivered" and order.status == "shipped" and "tracking number" not in columns:
         order.status = "delivered"
     if order.status in ("paid", "shipped") and "delivered_at" in kept:
         order.delivered_at = None

@@ -39,11 +39,13 @@ class Table:
 
     def problem(self, row: int, column: str, value: str, fix: str) -> ConfigError:
         name = self.header[self.columns[column]] if column in self.columns else column
-        return ConfigError(f"Row {row}, {name} {repr(value[:60]) if value else 'is blank'}: {fix}")
+        shown = repr(value[:60]) if value else "is blank"
+        return ConfigError(f"Row {row}, {name} {shown}: {fix}")
 
 
 def open_table(path: Path, encoding: str | None = None) -> Table:
-    tables = [table for source, rows in readings(path, encoding) if (table := _under_header(source, rows))]
+    candidates = (_under_header(source, rows) for source, rows in readings(path, encoding))
+    tables = [table for table in candidates if table]
     if not tables:
         raise ConfigError(
             f"No header in the first {HEADER_WITHIN} rows. The file must be xlsx or CSV, "
@@ -66,7 +68,8 @@ def open_table(path: Path, encoding: str | None = None) -> Table:
 def _under_header(source: str, rows: Rows) -> Table | None:
     with suppress(BrokenQuotes):  # under the wrong separator, sound quotes look broken
         for _, cells in islice(rows, HEADER_WITHIN):
-            if len(columns := columns_in(cells)) >= 3:
+            columns = columns_in(cells)
+            if len(columns) >= 3:
                 return Table(source, [cell.strip() for cell in cells], columns, rows)
     return None
 
@@ -86,16 +89,17 @@ def by_order(table: Table, rows: Iterable[tuple[int, list[str]]]) -> dict[str, l
                 "Put quotes around a value that holds the separator."
             )
         cells += [""] * (width - len(cells))
-        row = {column: cells[at] and _clean(cells[at]) for column, at in table.columns.items()}
-        if not any(row.values()) or _is_furniture(table, cells, row):
+        row = {column: _clean(cells[at]) if cells[at] else "" for column, at in table.columns.items()}
+        if not any(row.values()) or _is_totals_or_header(table, cells, row):
             continue
         for column in CODES:
             if code := row.get(column):
                 if ROUNDED.fullmatch(code):
                     fix = "the spreadsheet has rounded it. Format the column as Text, and enter it again."
                     raise table.problem(number, column, code, fix)
-                if column in NUMBERED and (whole := FORMATTED.fullmatch(code)):
-                    row[column] = re.sub(r"\D", "", whole[1]) if whole[1] else whole[2]
+                if column in NUMBERED and (formatted := FORMATTED.fullmatch(code)):
+                    grouped, ungrouped = formatted.groups()
+                    row[column] = re.sub(r"\D", "", grouped) if grouped else ungrouped
         if not (order_id := normalize(row["order"])):
             fix = "give every row its order number, or delete the row if it is not part of an order."
             raise table.problem(number, "order", "", fix)
@@ -107,17 +111,17 @@ def by_order(table: Table, rows: Iterable[tuple[int, list[str]]]) -> dict[str, l
     return orders
 
 
-def _is_furniture(table: Table, cells: list[str], row: dict[str, str]) -> bool:
+def _is_totals_or_header(table: Table, cells: list[str], row: dict[str, str]) -> bool:
     """A totals row, or the header again where two exports were joined."""
     if any(map(str.isdigit, row["order"])):
         return False
     label = key(next(cell for cell in cells if cell.strip()))
-    return bool(TOTALS.fullmatch(label)) or [*map(key, cells[: len(table.header)])] == [
-        *map(key, table.header)
-    ]
+    if TOTALS.fullmatch(label):
+        return True
+    return [key(cell) for cell in cells[: len(table.header)]] == [key(name) for name in table.header]
 
 
-@lru_cache(2**14, typed=True)  # which also lets equal cells share one string
+@lru_cache(2**14, typed=True)  # saves memory as well as time: equal cells share one string
 def _clean(cell: str) -> str:
     if isinstance(cell, Number):
         return cell

@@ -16,14 +16,20 @@ class Refused(FallbackError):
     """An error in WooCommerce's own words. `reason` is its code."""
 
     def __init__(self, status: int, reason: str, message: str) -> None:
-        code = "scope" if status == 403 else "bad_request" if status < 500 else "server_error"
+        if status == 403:
+            code = "scope"
+        elif status < 500:
+            code = "bad_request"
+        else:
+            code = "server_error"
         super().__init__("tool", code, reason, outage=True)
         self.reason, self.message = reason, message
 
 
 class Client:
     def __init__(self, http: httpx.AsyncClient, key: str, secret: str) -> None:
-        self._http, self._auth = http, (key, secret)
+        self._http = http
+        self._auth = (key, secret)
 
     async def call(self, method: str, path: str, **options: Any) -> Any:
         return json_of(await self._send(method, path, **options))
@@ -34,7 +40,7 @@ class Client:
             rows = json_of(response)
             for row in rows:
                 yield row
-            # Some proxies drop the header.
+            # Some proxies drop the header, so a short page ends the list too.
             if len(rows) < PAGE or response.headers.get("X-WP-TotalPages") == str(page):
                 return
         raise FallbackError("tool", "too_many_results")

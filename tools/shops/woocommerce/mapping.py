@@ -14,7 +14,8 @@ MANUAL = ("bacs", "cheque", "cod", "")  # WooCommerce's own offline methods, and
 
 
 def order_of(row: Json, refunds: list[Json]) -> Order:
-    currency, parcels = row["currency"], _parcels(row)
+    currency = row["currency"]
+    parcels = _parcels(row)
     return Order(
         id=normalize(str(row["number"])),
         customer_id=str(row["customer_id"]) if row["customer_id"] else None,  # every guest is customer 0
@@ -80,7 +81,8 @@ def _parcels(row: Json) -> list[Parcel]:
     parcels = []
     for value in filter(None, values):
         # PHP writes a list as an object once an entry has been deleted from it.
-        for entry in value.values() if isinstance(value, dict) else value:
+        entries = value.values() if isinstance(value, dict) else value
+        for entry in entries:
             if number := entry.get("tracking_number"):
                 seconds = str(entry.get("date_shipped"))
                 parcels.append(
@@ -106,7 +108,8 @@ def _payments(row: Json, refunds: list[Json]) -> list[Payment]:
     )
     payments = [paid]
     for refund in sorted(refunds, key=lambda refund: refund["id"]):
-        # A refund is saved before the gateway is asked. One that staff made by hand never asks it.
+        # A refund is saved before the gateway pays it, so ours are pending until then.
+        # Staff may refund without the gateway, so theirs count as settled.
         waiting = MARK in refund["reason"] and not refund["refunded_payment"]
         changes = {
             "kind": "refund",

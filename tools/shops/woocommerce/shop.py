@@ -31,13 +31,16 @@ class WooCommerceShop:
         if owner.customer_id and ID.fullmatch(owner.customer_id):
             searches.append({"customer": owner.customer_id})
         period = {"orderby": "date", "order": "desc", "dates_are_gmt": "true"}
-        for name, moment in (("after", since and since - timedelta(seconds=1)), ("before", before)):
-            if moment:
-                period[name] = f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%S}"
+        if since:
+            after = since - timedelta(seconds=1)  # `after` leaves out the moment itself
+            period["after"] = f"{after.astimezone(UTC):%Y-%m-%dT%H:%M:%S}"
+        if before:
+            period["before"] = f"{before.astimezone(UTC):%Y-%m-%dT%H:%M:%S}"
         with reading():
-            rows = {
-                row["id"]: row for each in searches for row in await self._owned(owner, each | period, limit)
-            }
+            rows = {}  # by id, since both searches can find the same order
+            for search in searches:
+                for row in await self._owned(owner, search | period, limit):
+                    rows[row["id"]] = row
             newest = sorted(rows.values(), key=lambda row: row["date_created_gmt"], reverse=True)[:limit]
             return [order_of(row, await self._refunds(row)) for row in newest]
 
@@ -53,7 +56,7 @@ class WooCommerceShop:
         return None
 
     async def latest(self) -> Order | None:
-        """Anybody's, to check the connection."""
+        """The shop's newest order, to check the connection."""
         with reading():
             rows = await self._client.call("GET", "orders", params={"per_page": 1})
             return order_of(rows[0], []) if rows else None
@@ -61,14 +64,19 @@ class WooCommerceShop:
     async def apply(self, write: Write) -> Applied:
         async with preparing(self._timeout):
             row, refunds = await self._subject(write)
-            order, request = order_of(row, refunds), None
+            order = order_of(row, refunds)
+            request = None
             if outcome_of(order, refunds, write) != "applied" and not marked(refunds, write):
                 require_possible(order, write)
                 request = await request_for(self._client, row, write)
         with reading():
             if request:
                 answer = await self._send(*request)
-                row, refunds = (row, [answer]) if write.tool == "request_refund" else (answer, refunds)
+                # A refund is answered with the refund, and any other change with the order.
+                if write.tool == "request_refund":
+                    refunds = [answer]
+                else:
+                    row = answer
             order = order_of(row, refunds)
             if write.tool == "request_refund" and outcome_of(order, refunds, write) != "applied":
                 raise FallbackError("tool", "unfinished")
@@ -110,7 +118,8 @@ class WooCommerceShop:
 
         if ID.fullmatch(number):
             try:
-                if is_it(row := await self._client.call("GET", f"orders/{number}")):
+                row = await self._client.call("GET", f"orders/{number}")
+                if is_it(row):
                     return dict(row)
             except Refused as error:
                 if not error.reason.endswith("_invalid_id"):
@@ -122,8 +131,6 @@ class WooCommerceShop:
 
     async def _refunds(self, row: Json) -> list[Json]:
         """The order's own list has no dates, and does not say whether the gateway paid."""
-        return (
-            [each async for each in self._client.each(f"orders/{row['id']}/refunds")]
-            if row["refunds"]
-            else []
-        )
+        if not row["refunds"]:
+            return []
+        return [refund async for refund in self._client.each(f"orders/{row['id']}/refunds")]

@@ -42,7 +42,7 @@ async def request_for(client: Client, row: Json, write: Write) -> tuple[str, str
 
 
 def outcome_of(order: Order, refunds: list[Json], write: Write) -> Outcome:
-    """It is never "never": nothing can stop a request that WordPress is still working on."""
+    """Either "applied" or "unknown": a change that does not show yet may still be running in WordPress."""
     match write.tool:
         case "cancel_order":
             applied = order.status == "cancelled"
@@ -73,7 +73,8 @@ async def _shipping(client: Client, old: Json, new: Address) -> Json:
 
 async def _state_code(client: Client, address: Address) -> str:
     """WooCommerce stores whatever it is sent, but labels and taxes need the code."""
-    for state in (await client.call("GET", f"data/countries/{address.country.lower()}"))["states"]:
+    country = await client.call("GET", f"data/countries/{address.country.lower()}")
+    for state in country["states"]:
         names = (str(state["code"]), *html.unescape(state["name"]).split("/"))  # "Zhejiang / 浙江"
         if folded(address.region).rstrip("省市") in map(folded, names):
             return str(state["code"])
