@@ -41,4 +41,4 @@ def proves(order: Order, contact: str) -> bool:
 
 
 def _digits(phone: str) -> str:
-    return "".join(filter(str.isdecimal, phone)).lstrip("0")
+    return "".join(filter(str.isdecimal, unicodedata.normalize("NFKC", phone))).lstrip("0")
