@@ -128,6 +128,7 @@ does.original: What the customer first asked for is checked on fresh data, and m
 does.went_through: It counts as made, and the customer gets their receipt. Nothing is sent to the shop.
 does.did_not_go_through: It counts as failed, and the customer is told that nothing changed, so they may ask again.
 does.did_not_undo: The undo counts as failed, and the earlier change stands.
+does.right_after_all: Only if the change is now in effect as it was asked for. It counts as made, and the customer gets their receipt.
 does.handled_unknown: Only if neither is true. The customer is told that the team has dealt with it, and it does not count as made.
 does.roll_back: The changes that you tick are undone, the latest first. A change that is still waiting is aborted.
 cannot_undo: Cannot be undone; the customer gets a correction notice

@@ -183,6 +183,7 @@ state.conflicts: "You already have a request waiting that can't stand together w
 state.waiting: Your change is under way, but not finished yet. The result will appear here.
 state.paused: This needs approval from our team, so it has not been done yet. The result will appear here, and you can keep chatting meanwhile.
 state.unknown: I sent this change, but the shop's system has not told me whether it went through. I won't send it again. Our team has been asked to find out, and the result will appear here.
+state.unread: The shop's system accepted this change, but I could not check the result. I won't send it again. Our team has been asked to look, and the result will appear here.
 state.stuck: I sent this change, but the order does not look as it should afterwards. Our team has been asked to put it right.
 state.abandoned: Our team did not get to this in time, so it has not been done. Your request is still with them, as a ticket.
 state.done_before: That same change was already made on {{ at | day }}, so I have not made it again. If you need another, our team can help.

@@ -127,6 +127,7 @@ does.original: 按最新数据检查顾客最初的请求，然后执行。
 does.went_through: 记为已办理，顾客会收到回执。不会向店铺系统发送任何请求。
 does.did_not_go_through: 记为失败，并告知顾客订单没有改动，顾客可以重新提出。
 does.did_not_undo: 撤销记为失败，原来的变更仍然有效。
+does.right_after_all: 仅当变更现已按请求生效时使用。记为已办理，顾客会收到回执。
 does.handled_unknown: 仅在以上两种情况都不符合时使用。顾客会被告知客服已另行处理，这项变更不记为已办理。
 does.roll_back: 从最新一项开始撤销勾选的变更。仍在等待的变更会被中止。
 cannot_undo: 无法撤销，将向顾客发送更正通知

@@ -67,10 +67,8 @@ class Actions:
         return await self._run(action, deadline) if action.state == State.WAITING else action
 
     async def decline(self, action_id: str) -> Action:
-        """The customer's no. It also withdraws a change that has not begun."""
-        with suppress(Overtaken):
-            return await self._move(await self.get(action_id), State.DECLINED, CUSTOMER)
-        return await self.get(action_id)
+        """The customer's no. It also withdraws a change that has not been sent."""
+        return await self.database.write(_decline, action_id, self.clock.now())
 
     async def start(self, conversation_id: str, tool: str, arguments: Arguments, operator: str) -> Action:
         """An operator's own change, paused for them to review. A charge needs the customer's yes."""
@@ -84,7 +82,7 @@ class Actions:
         )
 
     async def approve(self, action: Action, operator: str) -> Action:
-        """This clears the verdicts that the operator saw. A new one pauses the action again."""
+        """The verdicts that the operator saw are marked as `cleared`. A new one pauses the action again."""
         _require(action.state == State.PAUSED)
         if self._is_too_old(action):
             return await self._move(action, State.ABANDONED, SYSTEM)
@@ -120,8 +118,8 @@ class Actions:
         return await self._move(action, State.ABORTED, operator)
 
     async def settle(self, action: Action, operator: str, *, went_through: bool) -> Action:
-        """A person has found out how an unknown outcome ended."""
-        _require(action.state == State.UNKNOWN)
+        """A person has found out how an unknown outcome ended, or that a stuck change is right after all."""
+        _require(action.state == State.UNKNOWN or (action.state == State.STUCK and went_through))
         if went_through:
             return await self.database.write(outcomes.finish, action, operator, self.clock.now())
         # A wrong "no" invites a second payment, so the shop is asked once more.
@@ -131,7 +129,7 @@ class Actions:
 
     async def handled_elsewhere(self, action: Action, operator: str) -> Action:
         """A person has dealt with it outside Waybill. This frees an order that an unknown outcome held."""
-        _require(action.state == State.WAITING or bool(STATES[action.state].ticket))
+        _require(STATES[action.state].status == "pending" and can_move(action.state, State.HANDLED))
         return await self.database.write(_handled, action, operator, self.clock.now())
 
     async def roll_back(self, action: Action, operator: str) -> Action:
@@ -171,9 +169,10 @@ def _confirm(session: Session, last_seen: Action, conversation_id: str, now: dat
         return journal.move(session, action, State.EXPIRED, SYSTEM, now)
     others = conflicting(session, action)
     if any(other.id not in action.replaces for other in others):
-        # The card did not say that it would replace this one, so the customer is asked again.
         action.replaces = {other.id: other.tool for other in others}
-        return action
+        action_rows.show_again(session, action.id)
+    if others and not action_rows.has_seen_card(session, action.id, conversation_id):
+        return action  # their yes was to a card that did not say what it replaces, so they are asked again
     for other in others:
         journal.move(session, other, State.REPLACED, CUSTOMER, now, f"by {action.id}", why="state.superseded")
     return journal.move(
@@ -186,6 +185,13 @@ def _confirm(session: Session, last_seen: Action, conversation_id: str, now: dat
         confirmed_at=now,
         due_at=now + TIME_TO_START,
     )
+
+
+def _decline(session: Session, action_id: str, now: datetime) -> Action:
+    action = action_rows.lock(session, action_id)
+    if not can_move(action.state, State.DECLINED):
+        return action
+    return journal.move(session, action, State.DECLINED, CUSTOMER, now)
 
 
 def _handled(session: Session, action: Action, operator: str, now: datetime) -> Action:

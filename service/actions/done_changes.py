@@ -55,6 +55,10 @@ def _missing_changes(copy: Order, done: Sequence[Action]) -> Fields:
 
 
 def _missing_refunds(order: Order, done: Sequence[Action]) -> list[Payment]:
+    """Say the order showed 5 as refunded when the journal refunded 30, so it should show 35.
+
+    If it shows only the 5, the 30 is missing. If it shows 15, in whatever parts, 20 of the 30 is.
+    """
     currency = order.total.currency
     made: list[Payment] = []
     expected = 0  # minor units that the order must show as refunded by now, whoever refunded them

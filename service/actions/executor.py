@@ -44,7 +44,7 @@ class Executor:
             return await self._wait(action, "wait.paused", SOONEST)
         try:
             # A unique index lets in one action at a time for each order, so what is read next stays true.
-            action = await self._move(action, State.CHECKING, due_at=self._lease())
+            action = await self._move(action, State.CHECKING, due_at=self._given_up_at())
         except FatalError as error:
             if error.code != "conflict":
                 raise
@@ -93,7 +93,7 @@ class Executor:
             State.EXECUTING,
             write=write,
             intended=intended,
-            due_at=self._lease(),
+            due_at=self._given_up_at(),
             **examined.columns(),
         )
 
@@ -102,7 +102,7 @@ class Executor:
         write, attempts = action.write, 0
         assert write and action.due_at
         if self.clock.now() + timedelta(seconds=self.timeout) > action.due_at:
-            # This worker has stalled, and its lease would end during the write.
+            # This worker has stalled, and the sweep could take over during the write.
             return await self._not_sent(action, retry_after=None)
         deadline = Deadline.after(self.timeout)
 
@@ -160,8 +160,8 @@ class Executor:
             return True
         return (await self.database.read(conversations.get, action.conversation_id)).paused
 
-    def _lease(self) -> datetime:
-        """Later than a step can end. After it, the sweep takes the step's worker to be dead."""
+    def _given_up_at(self) -> datetime:
+        """When the sweep will take this worker to be dead: after a write, two reads, and some slack."""
         return self.clock.now() + timedelta(seconds=3 * self.timeout + 2)
 
     async def _move(self, action: Action, to: State, **columns: Any) -> Action:
@@ -192,6 +192,6 @@ def _refused(session: Session, action: Action, examined: Examined, now: datetime
 
 def _broken(session: Session, action: Action, now: datetime) -> Action:
     action = journal.move(session, action, State.FAILED, SYSTEM, now, why="fail.broken")
-    if not action.undoes:  # which has its ticket already
+    if not action.undoes:  # the move has already opened a ticket for an undo
         journal.open_ticket(session, action, "broken", now)
     return action

@@ -25,7 +25,7 @@ def facts_of(
     if not isinstance(record, Order):
         return Facts(action, OrderFacts(), clock)
 
-    transfers = [*plan.transfers, *plan.later]
+    transfers = [*plan.transfers, *plan.later, *plan.owed]
     if record.copied_at:
         action.has_inverse = False  # undoing the copy would leave the real order as it is
     action.moves_money = bool(transfers)

@@ -12,17 +12,16 @@ from sqlmodel import Session, select
 from fallbacks import trace
 from fallbacks.errors import FatalError
 from service.actions.states import STATES, IllegalMove, can_move
-from service.store import audit, cache, tallies, tickets
+from service.store import action_rows, audit, cache, tallies, tickets
 from service.store.state import State
-from service.store.tables import Action, Offer
+from service.store.tables import Action, AuditEntry, Offer
 from tools.cards import ActionCard, Card
 
 SYSTEM = "system"  # the actor of whatever Waybill does by itself
 CARD_LIFETIME = timedelta(minutes=15)
-# Counted from the customer's yes:
-CALL_A_PERSON_AFTER = timedelta(minutes=5)
-ESCALATE_AFTER = timedelta(hours=2)
-ABANDON_AFTER = timedelta(hours=24)
+CALL_A_PERSON_AFTER = timedelta(minutes=5)  # from the customer's yes
+ESCALATE_AFTER = timedelta(hours=2)  # from a pause or, for a change that is put off, from the yes
+ABANDON_AFTER = timedelta(hours=24)  # from the yes
 
 
 class Overtaken(FatalError):
@@ -34,8 +33,9 @@ class Overtaken(FatalError):
 
 def lock(session: Session, last_seen: Action) -> Action:
     """The action's row, provided that it has not moved since the caller read it."""
-    action = session.get_one(Action, last_seen.id, with_for_update=True)
-    if action.version != last_seen.version:
+    version = last_seen.version  # first, since `last_seen` may be the very object that is refreshed next
+    action = action_rows.lock(session, last_seen.id)
+    if action.version != version:
         raise Overtaken
     return action
 
@@ -58,7 +58,10 @@ def move(
     action.sqlmodel_update({"due_at": None, "why": "", **columns, "state": to, "version": action.version + 1})
     session.flush()  # so that a unique index can object before anything else is done
 
-    record(session, action, actor, now, note)
+    entry = add_to_audit(session, action, actor, now, note)
+    if to == State.EXECUTING:
+        session.flush()
+        action.write_order = entry.id or 0
     _mark_as_news(session, action)
     _update_tickets(session, action, previous, actor, now)
     _count(session, action, previous, now)
@@ -89,9 +92,9 @@ def waited(action: Action, now: datetime) -> timedelta:
     return now - (action.confirmed_at or now)
 
 
-def record(session: Session, action: Action, actor: str, now: datetime, note: str = "") -> None:
+def add_to_audit(session: Session, action: Action, actor: str, now: datetime, note: str = "") -> AuditEntry:
     amounts = [f"{transfer.kind} {transfer.amount}" for transfer in action.plan.transfers]
-    entry = audit.add(
+    return audit.add(
         session,
         now,
         actor,
@@ -102,9 +105,6 @@ def record(session: Session, action: Action, actor: str, now: datetime, note: st
         verdict=", ".join(map(str, action.verdicts)),
         duration_ms=round((now - action.moved_at).total_seconds() * 1000),
     )
-    if action.state == State.EXECUTING:
-        session.flush()
-        action.write_order = entry.id or 0
 
 
 def open_ticket(session: Session, action: Action, kind: str, now: datetime) -> str:
@@ -123,7 +123,7 @@ def note_told(session: Session, conversation_id: str, cards: list[Card]) -> None
     """Note what these cards tell the customer, so that only a later state is news."""
     about_actions = [card for card in cards if isinstance(card, ActionCard)]
     for card in sorted(about_actions, key=lambda card: card.action_id):  # one order of locks, so no deadlock
-        action = session.get_one(Action, card.action_id, with_for_update=True)
+        action = action_rows.lock(session, card.action_id)
         told = card.state if card.type == "receipt" else State.PROPOSED
         news = told != STATES[action.state].told
         session.merge(Offer(action_id=action.id, conversation_id=conversation_id, told=told, news=news))

@@ -14,10 +14,11 @@ from service.actions.checks import Checks
 from service.actions.journal import SYSTEM
 from service.actions.rulebook import Rulebook
 from service.ops.logs import log_if_a_bug
-from service.store import tickets
+from service.store import action_rows, tickets
 from service.store.facts import Verdict, WriteFacts
 from service.store.state import State
 from service.store.tables import Action
+from tools.records import Order
 from tools.sources import Sources
 from tools.writes import Applied, Fields, Outcome, WriteTool, fields_of, shows
 
@@ -77,8 +78,9 @@ class Outcomes:
             return await self.database.write(finish, action, SYSTEM, self.clock.now(), plan=plan, **learnt)
 
         written = applied.stored if applied and applied.stored else action.plan.changes
-        is_still_our_write = fields_of(record, written) == written
-        return await self.database.write(self._stuck, action, written if is_still_our_write else None, learnt)
+        # It may be undone only if what is there now is our own write, and not somebody's later one.
+        to_undo = written if fields_of(record, written) == written else None
+        return await self.database.write(self._stuck, action, to_undo, learnt)
 
     async def _judge(self, action: Action, applied: Applied | None) -> list[Verdict]:
         """By the rules about what a write may touch."""
@@ -99,8 +101,11 @@ class Outcomes:
 
     async def _still_unknown(self, action: Action, applied: Applied | None) -> Action:
         now = self.clock.now()
+        why = "state.unread" if applied else ""
         until = now + backoff(action, now)
-        return await self.database.write(journal.put_off, action, State.UNKNOWN, until, now, applied=applied)
+        return await self.database.write(
+            journal.put_off, action, State.UNKNOWN, until, now, applied=applied, why=why
+        )
 
 
 def finish(session: Session, /, action: Action, actor: str, now: datetime, **columns: Any) -> Action:
@@ -111,8 +116,18 @@ def finish(session: Session, /, action: Action, actor: str, now: datetime, **col
         tickets.open_ticket(
             session, action.conversation_id, "refund_owed", reason, urgent=True, now=now, action_id=action.id
         )
+    if action.plan.transfers:
+        _close_refunds_owed(session, action, now)
     undo.pass_on(session, action, now)
     return action
+
+
+def _close_refunds_owed(session: Session, refund: Action, now: datetime) -> None:
+    """Once a refund has left nothing to pay back, no ticket may go on asking a person to."""
+    paid_back = sum(each.amount.minor for each in refund.plan.transfers if each.kind == "refund")
+    if isinstance(refund.seen, Order) and paid_back >= refund.seen.refundable.minor:
+        for earlier in action_rows.done_on(session, [refund.record]):
+            tickets.close_for(session, earlier.id, "refund_owed", SYSTEM, now)
 
 
 def backoff(action: Action, now: datetime) -> timedelta:

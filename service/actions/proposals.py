@@ -74,7 +74,7 @@ class Proposals:
             draft.state, draft.why, draft.why_values = State.REJECTED, error.code, error.values
             await self.database.write(store, draft, actor, self.clock.now())
             raise
-        if checked is not draft:
+        if checked.id != draft.id:  # it was asked for before
             return checked
         try:
             return await self.database.write(store, draft, actor, self.clock.now())
@@ -105,6 +105,7 @@ class Proposals:
         return draft
 
     async def _is_in_effect(self, done: Action, record: Record) -> bool:
+        """A refund sets no field, so it stays in effect for good."""
         if isinstance(record, Order):
             (record,) = await with_done_changes(self.database, [record])
         return fields_of(record, done.plan.changes) == done.plan.changes
@@ -118,7 +119,7 @@ def store(session: Session, draft: Action, actor: str, now: datetime) -> Action:
     session.flush()
     if draft.seen and draft.order_id:
         session.merge(Mention(order_id=draft.order_id, conversation_id=draft.conversation_id))
-    journal.record(session, draft, actor, now)
+    journal.add_to_audit(session, draft, actor, now)
     report_refusal(session, draft, now)
     return draft
 
@@ -127,7 +128,7 @@ def conflicting(session: Session, action: Action) -> list[Action]:
     """The waiting changes that set one of the same fields, so that only one of the two can stand."""
     return [
         other
-        for other in action_rows.not_yet_begun_on(session, action.record)
+        for other in action_rows.not_yet_sent_on(session, action.record)
         if other.plan.changes.keys() & action.plan.changes.keys()
     ]
 

@@ -7,7 +7,6 @@ from datetime import datetime
 from decimal import Decimal
 from functools import cache, cached_property
 from operator import attrgetter
-from typing import Any
 
 import rule_engine
 from pydantic import BaseModel, field_validator
@@ -15,6 +14,7 @@ from pydantic import BaseModel, field_validator
 from service.actions.constraints import Constraint, values_at
 from service.store.facts import Facts, Severity, Verdict
 from tools.records import Order, Status
+from tools.writes import Arguments
 
 NAME = re.compile(r"\b(?:action|order|clock|write)\.\w+")
 
@@ -55,7 +55,7 @@ class Rule(BaseModel, extra="forbid"):
     def names(self) -> list[str]:
         return list(dict.fromkeys(NAME.findall(re.sub(r"""(["']).*?\1""", "", self.when))))
 
-    def fixed_arguments(self, facts: Facts) -> dict[str, Any]:
+    def fixed_arguments(self, facts: Facts) -> Arguments:
         values = {
             argument: _compiled(expression).evaluate(facts) for argument, expression in self.fix.items()
         }
@@ -92,7 +92,7 @@ class Rules(BaseModel, extra="forbid"):
             )
         return verdicts
 
-    def inspect(self, arguments: dict[str, Any], order: Order | None, now: datetime) -> Iterator[Verdict]:
+    def inspect(self, arguments: Arguments, order: Order | None, now: datetime) -> Iterator[Verdict]:
         for path, constraint in self.fields.items():
             for value in values_at({"arguments": arguments, "order": order}, path.split(".")):
                 if not constraint.holds(value, now):

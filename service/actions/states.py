@@ -20,19 +20,33 @@ class Row:
     went_wrong: bool = False  # the rest of its request pauses; if it is an undo, a person is called
 
 
-_TAKEN_BACK = (State.DECLINED, State.ABORTED)
-_GIVEN_UP = (*_TAKEN_BACK, State.REPLACED, State.HANDLED, State.ABANDONED)
+# What people can do to a change for as long as nothing has been sent.
+_CALLED_OFF = (State.DECLINED, State.ABORTED, State.REPLACED, State.HANDLED)
 
 STATES = {
     State.PROPOSED: Row(
-        "pending", State.PROPOSED, moves=(State.WAITING, State.PAUSED, State.EXPIRED, *_TAKEN_BACK)
+        "pending",
+        State.PROPOSED,
+        moves=(State.WAITING, State.PAUSED, State.EXPIRED, State.DECLINED, State.ABORTED),
     ),
-    State.WAITING: Row("pending", State.WAITING, moves=(State.CHECKING, State.PAUSED, *_GIVEN_UP)),
-    State.PAUSED: Row("pending", State.PAUSED, moves=(State.WAITING, *_GIVEN_UP), ticket="approval"),
+    State.WAITING: Row(
+        "pending", State.WAITING, moves=(State.CHECKING, State.PAUSED, State.ABANDONED, *_CALLED_OFF)
+    ),
+    State.PAUSED: Row(
+        "pending", State.PAUSED, moves=(State.WAITING, State.ABANDONED, *_CALLED_OFF), ticket="approval"
+    ),
     State.CHECKING: Row(
         "pending",
         State.WAITING,
-        moves=(State.EXECUTING, State.WAITING, State.PAUSED, State.REJECTED, State.VOID, State.FAILED),
+        moves=(
+            State.EXECUTING,
+            State.WAITING,
+            State.PAUSED,
+            State.REJECTED,
+            State.VOID,
+            State.FAILED,
+            *_CALLED_OFF,
+        ),
     ),
     State.EXECUTING: Row(
         "pending", State.WAITING, moves=(State.DONE, State.STUCK, State.FAILED, State.WAITING, State.UNKNOWN)
@@ -44,11 +58,13 @@ STATES = {
         ticket="unknown_outcome",
     ),
     State.STUCK: Row(
-        "pending", State.STUCK, moves=(State.ROLLED_BACK, State.HANDLED), ticket="mismatch", went_wrong=True
+        "pending",
+        State.STUCK,
+        moves=(State.DONE, State.ROLLED_BACK, State.HANDLED),
+        ticket="mismatch",
+        went_wrong=True,
     ),
-    State.ABANDONED: Row(
-        "pending", State.ABANDONED, moves=(State.REPLACED, State.HANDLED), ticket="abandoned"
-    ),
+    State.ABANDONED: Row("pending", State.ABANDONED, moves=_CALLED_OFF, ticket="abandoned"),
     State.DONE: Row("done", State.DONE, moves=(State.ROLLED_BACK, State.HANDLED)),
     State.ROLLED_BACK: Row("rejected", State.ROLLED_BACK, moves=(State.DONE,)),
     State.FAILED: Row("failed", State.FAILED, went_wrong=True),

@@ -12,6 +12,7 @@ from service.actions import journal, proposals
 from service.actions.checks import Checks
 from service.actions.proposals import Proposals
 from service.store import action_rows, conversations
+from service.store.facts import Verdict
 from service.store.state import State
 from service.store.tables import Action
 from tools.writes import Arguments
@@ -39,9 +40,9 @@ class Suggestions:
             raise BusinessError("refuse.same_change")
         _require_new(draft)
         draft.edit_of = paused.id
-        # The operator has weighed these rules. An imported order's is a task, which an edit has not done.
-        weighed = {verdict.rule for verdict in paused.verdicts} - {"imported_order"}
-        draft.cleared = [verdict.identity for verdict in draft.verdicts if verdict.rule in weighed]
+        # The operator has weighed these. An imported order's verdict is a task, which an edit has not done.
+        weighed = [_about_the_order(each) for each in paused.verdicts if each.rule != "imported_order"]
+        draft.cleared = [each.identity for each in draft.verdicts if _about_the_order(each) in weighed]
 
         def replace(session: Session, now: datetime) -> Action:
             journal.move(session, paused, State.REPLACED, operator, now, f"by {draft.id}")
@@ -57,9 +58,15 @@ class Suggestions:
         is_the_same = draft.plan == earlier.plan
         agreed = is_the_same and earlier.confirmed_at and earlier.state != State.DECLINED
         if is_the_same and not agreed:
-            draft.cleared = earlier.cleared  # as with the edit itself, the customer's yes is then enough
+            # A suggestion again: the operator approved it the first time, so the customer's yes is enough.
+            draft.cleared = earlier.cleared
 
         def store(session: Session, now: datetime) -> Action:
+            if any(
+                twin.created_at >= earlier.created_at
+                for twin in action_rows.twins(session, draft.fingerprint)
+            ):
+                raise BusinessError("refuse.asked_before")  # they have asked again since, and got it
             if earlier.state == State.ABANDONED:
                 journal.move(session, earlier, State.REPLACED, operator, now, f"by {draft.id}")
             if agreed:
@@ -89,10 +96,15 @@ def _pause_for_review(session: Session, draft: Action, operator: str, now: datet
     return journal.move(session, action, State.PAUSED, operator, now, confirmed_at=now, due_at=escalate_at)
 
 
+def _about_the_order(verdict: Verdict) -> tuple[str, dict[str, str]]:
+    """A verdict without the values that an edit changes."""
+    return verdict.rule, {name: value for name, value in verdict.actual.items() if name.startswith("order.")}
+
+
 def _require_new(draft: Action) -> None:
     """No operator overrides a hard rule, or starts a change that is already under way."""
     if draft.state == State.REJECTED:
         hard = [verdict.rule for verdict in draft.verdicts if verdict.severity == "hard"]
         raise BusinessError("refuse.hard_rule", rules=hard)
-    if draft.version:
+    if draft.version:  # stored already, so the check found an earlier action
         raise BusinessError("refuse.asked_before")

@@ -7,6 +7,7 @@ from sqlmodel import Session
 
 from service.actions import journal
 from service.actions.states import can_move
+from service.store import action_rows
 from service.store.state import State
 from service.store.tables import Action
 from tools.writes import Fields, Plan
@@ -45,16 +46,18 @@ def start(
     )
     session.add(undo)
     session.flush()
-    journal.record(session, undo, actor, now, f"to undo {action.id}")
+    journal.add_to_audit(session, undo, actor, now, f"to undo {action.id}")
     return undo
 
 
 def pass_on(session: Session, action: Action, now: datetime) -> None:
     """Once an undo has ended, move what it undoes, and so on back. That is how the customer hears of it."""
     while action.undoes:
-        earlier = session.get_one(Action, action.undoes)
+        earlier = action_rows.lock(session, action.undoes)
         to = EFFECT_ON_WHAT_IT_UNDOES[action.state]
-        if not can_move(earlier.state, to):  # a person has settled it, or it was never rolled back
+        if not can_move(earlier.state, to):  # a person has settled it
+            return
+        if to == State.DONE and earlier.state != State.ROLLED_BACK:  # its undo never took effect
             return
         why = "fail.undone" if (earlier.state, to) == (State.STUCK, State.ROLLED_BACK) else ""
         action = journal.move(session, earlier, to, journal.SYSTEM, now, why=why)

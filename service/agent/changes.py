@@ -95,7 +95,7 @@ class Changes:
                 "verify.needed" if "order_id" in arguments else "refuse.no_account", order_id=""
             )
         checked = await self.proposals.check(action, terms)
-        if checked is action and action.state == State.REJECTED and action.why != "rule.refund_limit":
+        if checked.id == action.id and action.state == State.REJECTED and action.why != "rule.refund_limit":
             raise BusinessError(action.why, status=action.order_status, id=action.order_id)
         reference, _ = await context.open_ticket("unverified", f"{name} {action.arguments}", urgent=True)
         cards: list[Card] = [HandoffCard(reference=reference, note=turn.say("handoff.note"))]

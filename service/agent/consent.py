@@ -3,6 +3,7 @@
 from fallbacks.deadline import Deadline
 from service.actions.actions import Actions
 from service.actions.receipts import present
+from service.actions.states import can_move
 from service.agent.turn import Turn
 from service.store.state import State
 from service.store.tables import Action
@@ -32,7 +33,9 @@ def second_thoughts(turn: Turn) -> list[Action]:
     cancels_it = turn.intent == "cancel_order" and just_shown and not order_numbers.find(turn.text)
     if turn.press or not (turn.reading.negates or turn.reading.answer == "no" or cancels_it):
         return []
-    return [each for each in turn.actions if each.state in (State.WAITING, State.PAUSED)]
+    return [
+        each for each in turn.actions if each.state != State.PROPOSED and can_move(each.state, State.DECLINED)
+    ]
 
 
 def show(turn: Turn, actions: list[Action]) -> None:

@@ -6,7 +6,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import Any
 
 from fallbacks.dependency import Terms
 from fallbacks.errors import FallbackError, FatalError, OutputValidationError
@@ -22,6 +21,7 @@ from service.agent.turn import Draft, Turn
 from service.models.messages import Assistant, Call, Completion, Message, Request, ToolOutput, User
 from tools.signature import Signature
 from tools.tool import Result
+from tools.writes import Arguments
 
 MANGLED = {"cut_off", "bad_json", "bad_schema"}
 
@@ -112,7 +112,7 @@ class Loop:
         calls = [replace(call, id=f"call{next(self._ids):05}") for call in said.calls[: self.steps_left or 1]]
         return replace(said, calls=calls)
 
-    def _arguments(self, call: Call, tools: Sequence[Signature]) -> dict[str, Any]:
+    def _arguments(self, call: Call, tools: Sequence[Signature]) -> Arguments:
         if not (tool := next((tool for tool in tools if tool.name == call.name), None)):
             raise self._mistake("unknown_tool", call.arguments, name=call.name, known=[t.name for t in tools])
         try:
@@ -121,7 +121,7 @@ class Loop:
             raise self._mistake(error.code, call.arguments, name=call.name, error=str(error)) from error
 
     async def _run_tools(
-        self, said: Assistant, parsed: list[dict[str, Any]], terms: Terms, *, confident: bool
+        self, said: Assistant, parsed: list[Arguments], terms: Terms, *, confident: bool
     ) -> list[Message]:
         toolbox = self.turn.tools
         pairs = [

@@ -131,8 +131,8 @@ class TurnRunner:
                 if isinstance(lease, Message):
                     return lease
                 # Messages that are answered together share the earliest one's deadline.
-                waited = (message.at - lease.asked[0].at).total_seconds()
-                until = deadline.leaving(waited) if 0 < waited < deadline.remaining else deadline
+                head_start = (message.at - lease.asked[0].at).total_seconds()
+                until = deadline.leaving(head_start) if 0 < head_start < deadline.remaining else deadline
                 answer = await self._answer(lease, until.leaving(2 * self._margin))
                 if reply := await self._store(lease, answer, until):
                     return reply
@@ -168,7 +168,7 @@ class TurnRunner:
                 "canned",
                 error.error_type if isinstance(error, AgentError) else "orchestration.bug",
             )
-            draft = await self._canned(lease, turn, deadline.leaving(-self._margin))
+            draft = await self._canned(lease, turn, Deadline(deadline.at + self._margin))  # for the ticket
         return Answer(draft, turn.intent, turn.tokens) if turn else Answer(draft)
 
     async def _canned(self, lease: Lease, turn: Turn | None, deadline: Deadline) -> Draft:

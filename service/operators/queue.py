@@ -13,6 +13,7 @@ from service.actions.journal import Overtaken
 from service.actions.states import STATES
 from service.store import audit, conversations, tickets
 from service.store.events import Events
+from service.store.state import State
 from service.store.tables import Action, Ticket, TicketNote
 from tools.writes import Arguments
 
@@ -26,6 +27,7 @@ CHOICES: dict[str, list[Choice]] = {
     "approval": ["continue", "edit", "abort"],
     "waiting": ["abort"],
     "unknown_outcome": ["went_through", "did_not_go_through"],
+    "mismatch": ["went_through"],
     "abandoned": ["afresh"],
     "broken": ["afresh"],
     "not_accepted": ["afresh", "original"],
@@ -50,6 +52,8 @@ def choices_for(ticket: Ticket, action: Action | None) -> list[Choice]:
     choices = CHOICES.get(ticket.kind, [])
     if action and action.undoes:  # an undo is started again by rolling back again
         choices = [choice for choice in choices if choice != "afresh"]
+    if action and action.state == State.ROLLED_BACK:  # it came out wrong, and has been undone
+        choices = []
     if action and not action.edit_of:
         choices = [choice for choice in choices if choice != "original"]
     return [*choices, "handled"]
@@ -109,22 +113,23 @@ class Queue:
         ticket, action = await self.database.read(load)
         if choice not in choices_for(ticket, action):
             raise Overtaken
-        acted = await self._act(action, choice, operator, arguments or {}) if action else None
+        moved = await self._act(action, choice, operator, arguments or {}) if action else None
 
         def close(session: Session) -> None:
             conversation, now = conversations.lock(session, ticket.conversation_id), self.clock.now()
-            if not tickets.close(session, reference, operator, now) and not acted:
+            # Moving an action may have closed its ticket. Otherwise another operator has.
+            if not tickets.close(session, reference, operator, now) and moved is None:
                 raise Overtaken
             if choice == "continue" and ticket.kind == "token_budget":
                 conversation.tokens_used = 0
-            elif not acted and ticket.kind in PROMISED:
+            elif moved is None and ticket.kind in PROMISED:
                 text = self.catalog.replies(conversation.language)("handoff.handled", reference=reference)
                 conversations.tell(session, conversation, now, text)
             session.get_one(Ticket, reference).fault = fault
 
         await self.database.write(close)
         self.events.publish(ticket.conversation_id)
-        return acted
+        return moved
 
     async def _act(
         self, action: Action, choice: Choice, operator: str, arguments: Arguments

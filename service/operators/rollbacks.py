@@ -123,7 +123,7 @@ class Rollbacks:
                 reference=reference,
             )
             conversations.tell(session, conversation, now, text, trace_id=action.trace_id)
-            journal.record(session, row, operator, now, "correction notice")
+            journal.add_to_audit(session, row, operator, now, "correction notice")
 
         await self.database.write(correct)
         self.events.publish(action.conversation_id)

@@ -1,13 +1,14 @@
 """Queries on the journal. Only service/actions changes what they find."""
 
 from collections.abc import Collection, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlmodel import Session, bindparam, col, select
 
 from service.store.state import LIVE, State
 from service.store.tables import UNANSWERED, Action, Message, Offer
 
+REPLY_EXPECTED_FOR = timedelta(minutes=5)  # a message that no turn can answer holds back news no longer
 NEWEST_FIRST = select(Action).order_by(col(Action.created_at).desc())
 LAST_WRITTEN_FIRST = select(Action).order_by(col(Action.write_order).desc())
 # Every turn runs these two, and building a statement costs more than running it.
@@ -21,6 +22,11 @@ DONE_ON = (
 
 def get(session: Session, action_id: str) -> Action:
     return session.get_one(Action, action_id)
+
+
+def lock(session: Session, action_id: str) -> Action:
+    """As it is now, even if this transaction has read it before."""
+    return session.get_one(Action, action_id, with_for_update=True, populate_existing=True)
 
 
 def with_ids(session: Session, ids: Collection[str]) -> Sequence[Action]:
@@ -68,10 +74,12 @@ def records_with_done_changes(session: Session) -> set[str]:
     return set(session.exec(select(Action.record).filter_by(state=State.DONE)))
 
 
-def not_yet_begun_on(session: Session, record: str) -> Sequence[Action]:
-    """Agreed to, but still possible to withdraw."""
-    query = select(Action).filter_by(record=record, undoes=None)
-    return session.exec(query.where(col(Action.state).in_([State.WAITING, State.PAUSED]))).all()
+def not_yet_sent_on(session: Session, record: str) -> Sequence[Action]:
+    """Agreed to, but still possible to withdraw. They are locked, so that they stay so."""
+    unsent = col(Action.state).in_([State.WAITING, State.PAUSED, State.CHECKING])
+    return session.exec(
+        select(Action).filter_by(record=record, undoes=None).where(unsent).with_for_update()
+    ).all()
 
 
 def twins(session: Session, fingerprint: str) -> list[Action]:
@@ -118,14 +126,26 @@ def offer(session: Session, action_id: str, conversation_id: str) -> None:
     session.add(Offer(action_id=action_id, conversation_id=conversation_id, told="", news=True))
 
 
+def has_seen_card(session: Session, action_id: str, conversation_id: str) -> bool:
+    offer = session.get(Offer, (action_id, conversation_id))
+    return offer is not None and offer.told == State.PROPOSED
+
+
+def show_again(session: Session, action_id: str) -> None:
+    for offer in session.exec(select(Offer).filter_by(action_id=action_id)):
+        offer.told, offer.news = "", True
+
+
 def suggested_to(session: Session, caller: str) -> Sequence[str]:
     query = select(Action.id).filter_by(caller=caller, state=State.PROPOSED, by_operator=True)
     return session.exec(query).all()
 
 
-def news(session: Session, _now: datetime, limit: int) -> list[tuple[str, str]]:
+def news(session: Session, now: datetime, limit: int) -> list[tuple[str, str]]:
     """The action and the conversation of each outcome that is untold, where no reply is about to tell it."""
-    awaits_a_reply = select(Message).where(Message.conversation_id == Offer.conversation_id, UNANSWERED)
+    awaits_a_reply = select(Message).where(
+        Message.conversation_id == Offer.conversation_id, UNANSWERED, Message.at > now - REPLY_EXPECTED_FOR
+    )
     query = select(Offer).join(Action).where(col(Offer.news), ~awaits_a_reply.exists())
     offers = session.exec(query.order_by(col(Action.moved_at), col(Action.created_at)).limit(limit))
     return [(each.action_id, each.conversation_id) for each in offers]

@@ -9,7 +9,7 @@ class State(StrEnum):
     PAUSED = "paused"  # for an operator's decision
     CHECKING = "checking"  # once more, on fresh data
     EXECUTING = "executing"  # its intent is journalled, so from here on it may have been sent
-    UNKNOWN = "unknown"  # sent, with no answer
+    UNKNOWN = "unknown"  # sent, and either not answered or not yet read back
     STUCK = "stuck"  # made, but it does not read back as intended
     ABANDONED = "abandoned"  # it waited too long, and can never run
     DONE = "done"

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tools.signature import Schema
+from tools.writes import Arguments
 
 
 class BadForm(Exception):
@@ -39,9 +40,9 @@ def was_edited(schema: Schema, values: Mapping[str, Any], form: Mapping[str, str
     )
 
 
-def arguments(schema: Schema, form: Mapping[str, str], prefix: str = "") -> dict[str, Any]:
+def arguments(schema: Schema, form: Mapping[str, str], prefix: str = "") -> Arguments:
     """The tool's own validator checks them afterwards."""
-    found: dict[str, Any] = {}
+    found: Arguments = {}
     for name, part in schema["properties"].items():
         typed = form.get(prefix + name, "")
         if part["type"] == "object":

@@ -77,3 +77,14 @@ async def test_an_operators_own_change_does_not_push_the_customers_aside(site):
             chat.id, "exchange_items", {"order_id": "1003", "swaps": [EXCHANGE]}, "lead"
         )
     assert (await states(site, returning), len(await site.rows(Ticket))) == (["paused"], 1)
+
+
+async def test_a_yes_that_is_replayed_after_a_crash_replaces_nothing_unseen(site):
+    chat, waybill = await site.chat(), site.waybill
+    returning, exchange = [
+        await chat.press("return_or_exchange", "1003", **each) for each in (RETURN, EXCHANGE)
+    ]
+    await chat.confirm(returning)
+    for _ in range(2):  # neither time is the reply, with the new card, stored
+        await waybill.actions.confirm(exchange.action_id, chat.id, waybill.runner.deadline())
+    assert await states(site, returning, exchange) == ["paused", "proposed"]

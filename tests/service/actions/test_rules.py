@@ -250,3 +250,18 @@ async def test_a_rules_file_that_breaks_in_the_middle_of_a_refusal_is_reported_l
     )
     await site.waybill.rulebook.current()
     assert sorted(note.kind for note in await site.rows(Notification)) == ["bad_rules", "rejected"]
+
+
+async def test_a_refund_left_to_a_person_is_under_the_limit_and_is_owed_only_until_it_is_paid(site):
+    await site.edit_order("1004", status="paid", parcels=[], cancel_refunds=False)
+    assert await outcome(site, "cancel_order", "1004") == ("rejected", ["refund_limit", "needs_approval"])
+
+    await site.edit_order("1001", cancel_refunds=False)
+    chat = await site.chat()
+    await chat.confirm(await chat.press("cancel_order", "1001"))
+    for amount, still_owed in [("9", True), ("50", False)]:
+        refund = await chat.confirm(await chat.press("request_refund", "1001", amount=amount))
+        await site.waybill.actions.approve(await site.action(refund), "lead")
+        assert [not each.closed_at for each in await site.rows(Ticket) if each.kind == "refund_owed"] == [
+            still_owed
+        ]

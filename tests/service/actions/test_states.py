@@ -5,6 +5,7 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from sqlalchemy import update
 
 from prompts.catalog import Catalog
 from service.actions import journal
@@ -100,3 +101,24 @@ def test_the_architecture_page_shows_the_same_table():
         state: [list(row.moves), [row.ticket] if row.ticket else [], [row.status, row.told]]
         for state, row in STATES.items()
     }
+
+
+@pytest.mark.parametrize("state", [State.WAITING, State.PAUSED, State.CHECKING, State.ABANDONED])
+async def test_a_change_can_be_withdrawn_for_as_long_as_nothing_has_been_sent(site, state):
+    chat, action = await left_in(site, state)
+    assert (await chat.confirm(action.id, "decline")).receipt == ("rejected", "declined")
+    await site.wait(minutes=20)
+    assert (await site.order("1001"))["write_calls"] == 0
+    assert [ticket for ticket in await site.rows(Ticket) if not ticket.closed_at] == []
+
+
+async def test_a_move_notices_another_that_came_after_its_own_transaction_read_the_row(site):
+    _, action = await left_in(site, State.WAITING)
+
+    def read_and_then_move(session):
+        stale = session.get_one(Action, action.id)
+        session.connection().execute(update(Action).values(state=State.DONE, version=Action.version + 1))
+        journal.move(session, stale, State.REPLACED, "test", site.clock.now())
+
+    with pytest.raises(journal.Overtaken):
+        await site.waybill.database.write(read_and_then_move)

@@ -7,6 +7,7 @@ import pytest
 from service.agent.runner import TurnRunner
 from service.agent.understanding.classifier import Classifier
 from service.store.tables import Ticket
+from tests.console import paused_refund
 from tests.site import bugs
 
 
@@ -54,3 +55,17 @@ async def test_a_receipt_comes_once_when_the_worker_dies_between_the_write_and_t
     await site.waybill.background.close(grace=10)
     await site.wait(seconds=10)
     assert str(await chat.history()).count("Order 1001 is cancelled") == 1
+
+
+async def test_a_message_that_no_turn_can_answer_holds_back_a_receipt_only_for_a_while(
+    site, monkeypatch, logs
+):
+    chat = await paused_refund(site)
+    card = await chat.last()
+    monkeypatch.setattr(TurnRunner, "_store", lambda *_: 1 / 0)
+    assert (await chat.say("hello")).level == "canned"
+    await site.waybill.actions.approve(await site.action(card), "lead")
+    site.clock.advance(minutes=6)
+    for timer in site.waybill.timers[1:]:  # all but the one that would try that message again
+        await timer()
+    assert ((await chat.last()).receipt, bugs(logs)) == (("done", "done"), ["ZeroDivisionError"])

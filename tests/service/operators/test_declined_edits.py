@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.store.tables import Action
+from service.store.tables import Action, Ticket
 from tests.console import paused_refund
 from tests.service.actions.conftest import NEW_ADDRESS
 
@@ -81,3 +81,27 @@ async def test_an_abandoned_request_whose_money_has_changed_needs_a_new_yes(site
     await site.edit_order("1001", payments=[paid, refund])
     await (await sign_in(site)).decide("afresh")
     assert sorted(action.state for action in await site.rows(Action)) == ["proposed", "replaced"]
+
+
+async def test_an_edit_approves_no_verdict_about_the_order_that_was_not_on_the_screen(site, lead):
+    await paused_refund(site, "5")
+    await lead.decide("continue")
+    chat = await paused_refund(site, "50")
+    ticket = await lead.ticket()
+    await paused_refund(site, "49")
+    await lead.decide(
+        "continue", next(each for each in await site.rows(Ticket) if not each.closed_at and each != ticket)
+    )
+    await lead.decide("edit", ticket, amount="45", reason="scuffed")
+    await site.wait()
+    assert (await chat.confirm(await chat.last())).receipt == ("pending", "paused")
+
+
+async def test_an_abandoned_request_that_was_asked_for_again_and_paid_is_not_started_afresh(site, sign_in):
+    await paused_refund(site, "20")
+    await site.wait(hours=24)
+    lead = await sign_in(site)
+    abandoned = await lead.ticket()
+    chat = await paused_refund(site, "20")
+    await site.waybill.actions.approve(await site.action(await chat.last()), "lead")
+    assert "already under way, or done" in await lead.decide("afresh", abandoned)

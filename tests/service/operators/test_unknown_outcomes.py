@@ -8,6 +8,7 @@ from fallbacks.errors import RetryableError
 from service.store.tables import Rollback, Ticket
 from tests.console import paused_refund
 from tests.service.actions.conftest import NEW_ADDRESS
+from tools.writes import Applied
 
 
 async def open_kinds(site):
@@ -93,3 +94,34 @@ async def test_an_undo_is_settled_the_same_way(site, lead, silent_shop, choice, 
     (rollback,) = await site.rows(Rollback)
     assert ((await chat.last()).receipt[1], rollback.steps[0].outcome) == (told, outcome)
     assert await open_kinds(site) == still_open
+
+
+async def test_a_refund_that_the_shop_accepted_and_does_not_show_can_be_counted(site, lead, monkeypatch):
+    async def accepts(write):
+        return Applied(records=[write.record], stored={})
+
+    chat = await paused_refund(site, "25")
+    monkeypatch.setattr(site.demo.shop, "apply", accepts)
+    await lead.decide("continue")
+    assert await open_kinds(site) == ["mismatch"]
+    await lead.decide("went_through")
+    assert (
+        "already made" in (await chat.press("request_refund", "1003", amount="25")).text,
+        await open_kinds(site),
+    ) == (True, [])
+
+
+async def test_a_change_that_cannot_be_read_back_is_not_called_unanswered(site, monkeypatch):
+    real = site.demo.shop.apply
+
+    async def and_then_goes_down(write):
+        site.demo.faults.shop = "error"
+        return await real(write)
+
+    monkeypatch.setattr(site.demo.shop, "apply", and_then_goes_down)
+    chat = await site.chat()
+    receipt = await chat.confirm(await chat.press("cancel_order", "1001"))
+    assert (receipt.receipt[1], "accepted this change, but I could not check" in receipt.text) == (
+        "unknown",
+        True,
+    )
