@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 from contextlib import AsyncExitStack, suppress
 from datetime import timedelta
@@ -32,6 +33,11 @@ def pytest_asyncio_loop_factories():
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--postgres"):
         items[:] = [item for item in items if "launch" in item.fixturenames]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or the collector walks every imported module, again and again
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

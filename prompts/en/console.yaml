@@ -42,7 +42,7 @@ decide.waiting: The shop is down or changes are paused. It resumes by itself; ho
 kind.abandoned: Abandoned request
 decide.abandoned: It waited 24 hours and can never run. Propose it afresh, or close it.
 kind.unknown_outcome: Unknown outcome
-decide.unknown_outcome: Look in the shop's own system for this change, and record whether it went through. Do not make it again before you are sure.
+decide.unknown_outcome: This was sent to the shop, and no result is known. Look in the shop's own system, and record whether it went through. Do not make it again before you are sure.
 kind.mismatch: Change came out wrong
 decide.mismatch: Compare what was intended with the shop, and put it right.
 kind.broken: Change failed on a bug
@@ -87,6 +87,7 @@ notes: Private notes
 note.add: Add a note
 closed_by: Closed by {name}
 asked: Asked for
+suggested: Suggested by the team
 contact: Contact
 why: Why it stopped
 rule: Rule
@@ -126,7 +127,7 @@ does.afresh: The same request is checked on today's data. It comes back here for
 does.afresh_declined: The customer gets this suggestion again, as a card. Nothing changes unless they confirm it.
 does.original: What the customer first asked for is checked on fresh data, and made.
 does.went_through: It counts as made, and the customer gets their receipt. Nothing is sent to the shop.
-does.did_not_go_through: It counts as failed, and the customer is told that nothing changed, so they may ask again.
+does.did_not_go_through: It counts as failed, and the customer is told that nothing changed, so they may ask again. If the shop is down, only your word stands until it is back.
 does.did_not_undo: The undo counts as failed, and the earlier change stands.
 does.right_after_all: Only if the change is now in effect as it was asked for. It counts as made, and the customer gets their receipt.
 does.handled_unknown: Only if neither is true. The customer is told that the team has dealt with it, and it does not count as made.

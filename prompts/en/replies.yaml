@@ -191,11 +191,12 @@ change.withdraw: If you no longer want it, press Withdraw. Until you do, it may 
 change.recorded: I can't make changes just now, so nothing has been changed. Your request is recorded for our team as a priority, with reference {{ reference }}.
 button.withdraw: Withdraw
 state.declined: All right, nothing has been changed.
+state.back_with_team: All right, nothing has been changed. Your request is back with our team, and their answer will appear here.
 state.expired: That confirmation has expired, so nothing was changed. Ask again if you still want it.
 state.void: The order has changed since you asked, so I did not go ahead. Ask again to see the up-to-date details.
 state.aborted: Our team did not approve this, so it has not been done.
 state.replaced: This was not done as it stood. Our team has replaced it with a new request.
-state.superseded: Your new request has replaced this one, so this one will not be done.
+state.superseded: Your earlier request, shown below, will not be done. Your newer one has replaced it.
 state.done: That change has been made.
 state.failed: The change did not go through, and nothing was changed.
 state.rejected: That can't be done here, so nothing was changed. Our team can help if you still need it.

@@ -41,7 +41,7 @@ decide.waiting: 订单系统故障或变更已暂停。恢复后会自动继续�
 kind.abandoned: 已作废的请求
 decide.abandoned: 等待已超过 24 小时，不会再执行。请重新发起或关闭。
 kind.unknown_outcome: 结果未知
-decide.unknown_outcome: 请到店铺系统核实这项变更，并记录它是否已生效。确认之前不要重复操作。
+decide.unknown_outcome: 这项变更已发往店铺，但结果不明。请到店铺系统核实，并记录它是否已生效。确认之前不要重复操作。
 kind.mismatch: 变更结果不符
 decide.mismatch: 请对照预期结果与店铺系统，并予以纠正。
 kind.broken: 程序错误导致变更失败
@@ -86,6 +86,7 @@ notes: 内部备注
 note.add: 添加备注
 closed_by: 已由 {name} 关闭
 asked: 请求内容
+suggested: 客服提出的方案
 contact: 联系方式
 why: 暂停原因
 rule: 规则
@@ -125,7 +126,7 @@ does.afresh: 按今天的数据重新检查同一请求，然后回到这里复�
 does.afresh_declined: 再次以卡片形式向顾客提出这个方案。顾客确认之前不会有任何改动。
 does.original: 按最新数据检查顾客最初的请求，然后执行。
 does.went_through: 记为已办理，顾客会收到回执。不会向店铺系统发送任何请求。
-does.did_not_go_through: 记为失败，并告知顾客订单没有改动，顾客可以重新提出。
+does.did_not_go_through: 记为失败，并告知顾客订单没有改动，顾客可以重新提出。如果店铺系统此时不可用，恢复之前以你的判断为准。
 does.did_not_undo: 撤销记为失败，原来的变更仍然有效。
 does.right_after_all: 仅当变更现已按请求生效时使用。记为已办理，顾客会收到回执。
 does.handled_unknown: 仅在以上两种情况都不符合时使用。顾客会被告知客服已另行处理，这项变更不记为已办理。

@@ -187,11 +187,12 @@ change.withdraw: 如果不想办理了，请点“撤回请求”。撤回之前
 change.recorded: 暂时无法办理变更，订单没有任何改动。您的请求已登记为加急工单，工单号 {{ reference }}。
 button.withdraw: 撤回请求
 state.declined: 好的，没有做任何更改。
+state.back_with_team: 好的，没有做任何更改。您的请求已退回人工客服，处理结果会显示在这里。
 state.expired: 确认已过期，没有做任何更改。如仍需办理，请重新提出。
 state.void: 订单在您提出请求后发生了变化，因此没有办理。请重新提出，以查看最新信息。
 state.aborted: 这项请求未通过人工审核，没有办理。
 state.replaced: 原来的请求没有办理，人工客服已改为新的方案。
-state.superseded: 这项请求已被您的新请求取代，不会再办理。
+state.superseded: 您之前的请求（见下方）不再办理，已由新的请求取代。
 state.done: 这项变更已办理。
 state.failed: 这次没有办理成功，订单没有任何改动。
 state.rejected: 这里无法办理这项请求，没有做任何更改。如仍有需要，可以转人工客服。

@@ -20,6 +20,7 @@ from service.actions.executor import Executor
 from service.actions.journal import SYSTEM, Overtaken
 from service.actions.outcomes import Outcomes
 from service.actions.proposals import conflicting
+from service.actions.rules import IMPORTED_ORDER
 from service.actions.states import STATES, can_move
 from service.actions.suggestions import Suggestions
 from service.ops.recorder import Recorder
@@ -109,7 +110,7 @@ class Actions:
         original = await self.get(edited.edit_of)
         action = await self.suggestions.again(original, operator)
         # An imported order's verdict is a task to do in the real shop, so that one is always shown.
-        seen = {verdict.identity for verdict in original.verdicts if verdict.rule != "imported_order"}
+        seen = {verdict.identity for verdict in original.verdicts if verdict.rule != IMPORTED_ORDER}
         if action.state == State.PAUSED and all(verdict.identity in seen for verdict in action.verdicts):
             return await self.approve(action, operator)
         return action
@@ -122,10 +123,12 @@ class Actions:
         _require(action.state == State.UNKNOWN or (action.state == State.STUCK and went_through))
         if went_through:
             return await self.database.write(outcomes.finish, action, operator, self.clock.now())
-        # A wrong "no" invites a second payment, so the shop is asked once more.
-        if await self.outcomes.ask_shop(action) == "applied":
+        # A wrong "no" invites a second payment, so the shop is asked once more: now, or when it is back.
+        outcome = await self.outcomes.ask_shop(action)
+        if outcome == "applied":
             raise BusinessError("refuse.it_went_through")
-        return await self._move(action, State.FAILED, operator, why="fail.not_made")
+        ask_again_at = None if outcome else self.clock.now()
+        return await self._move(action, State.FAILED, operator, why="fail.not_made", due_at=ask_again_at)
 
     async def handled_elsewhere(self, action: Action, operator: str) -> Action:
         """A person has dealt with it outside Waybill. This frees an order that an unknown outcome held."""
@@ -191,7 +194,8 @@ def _decline(session: Session, action_id: str, now: datetime) -> Action:
     action = action_rows.lock(session, action_id)
     if not can_move(action.state, State.DECLINED):
         return action
-    return journal.move(session, action, State.DECLINED, CUSTOMER, now)
+    why = "state.back_with_team" if action.by_operator and action.state == State.PROPOSED else ""
+    return journal.move(session, action, State.DECLINED, CUSTOMER, now, why=why)
 
 
 def _handled(session: Session, action: Action, operator: str, now: datetime) -> Action:

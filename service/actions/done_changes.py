@@ -12,7 +12,7 @@ from service.store import action_rows
 from service.store.tables import Action
 from tools.money import Money
 from tools.records import Order, Payment
-from tools.writes import Fields, fields_of
+from tools.writes import Fields, fields_of, shows
 
 # An export with one of these statuses has not caught up with the change. With any other, it is the newer.
 NOT_CAUGHT_UP = {
@@ -37,6 +37,14 @@ def laid_over(order: Order, done: Sequence[Action]) -> Order:
     if not changes and not refunds:
         return order
     return Order.model_validate(order.model_dump() | changes | {"payments": [*order.payments, *refunds]})
+
+
+def already_shows(copy: Order, done: Sequence[Action], action: Action) -> bool:
+    """Whether an export has caught up with an action that the journal does not yet have as done."""
+    changes = action.plan.changes
+    if "status" in changes:
+        return bool(copy.status == changes["status"])
+    return shows(copy, changes) and _missing_refunds(copy, [*done, action]) == _missing_refunds(copy, done)
 
 
 def _missing_changes(copy: Order, done: Sequence[Action]) -> Fields:

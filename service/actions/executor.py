@@ -15,14 +15,17 @@ from fallbacks.retry import retry
 from fallbacks.trace import span
 from service.actions import journal
 from service.actions.checks import Checks, Examined
+from service.actions.done_changes import already_shows
 from service.actions.journal import SYSTEM
-from service.actions.outcomes import LATEST, SOONEST, Outcomes, backoff
+from service.actions.outcomes import LATEST, SOONEST, Outcomes, backoff, finish
 from service.actions.proposals import report_refusal
+from service.actions.rules import IMPORTED_ORDER
 from service.ops.logs import log_bug, log_if_a_bug
 from service.ops.switches import ALL, Switchboard
 from service.store import action_rows, conversations
 from service.store.state import State
 from service.store.tables import Action
+from tools.records import Order
 from tools.shops.shop import Shop
 from tools.writes import Applied, Fields, Record, Write, WriteTool, applied_to, fields_of
 
@@ -62,6 +65,8 @@ class Executor:
         try:
             async with terms.deadline.enforced():
                 record = await self.checks.read(action, terms)
+                if await self._is_in_the_export(action, record):
+                    return await self.database.write(finish, action, SYSTEM, self.clock.now())
                 examined = await self.checks.examine(action, record, terms)
             intended = self._intended(action, record, examined)
         except BusinessError as error:
@@ -142,6 +147,12 @@ class Executor:
             await self.run(undo)
         return await self.database.read(action_rows.get, action.id)
 
+    async def _is_in_the_export(self, action: Action, record: Record) -> bool:
+        """A person made the change in the real shop, and a newer export came in before they said so."""
+        if not (isinstance(record, Order) and _was_made_by_hand(action)):
+            return False
+        return already_shows(record, await self.database.read(action_rows.done_on, [action.record]), action)
+
     def _intended(self, action: Action, record: Record, examined: Examined) -> Fields:
         plan = examined.plan
         reads_back = plan.changes if action.undoes else self.tools[action.tool].reads_back
@@ -180,8 +191,16 @@ def is_void(action: Action, examined: Examined) -> bool:
 
 
 def _needs_approval(action: Action, examined: Examined) -> bool:
+    if action.undoes:  # to ask for an undo is to approve it
+        return False
+    if _was_made_by_hand(action):  # another pause would ask a person to make it again
+        return False
     soft = {verdict.identity for verdict in examined.verdicts if verdict.severity == "soft"}
-    return bool(soft - set(action.cleared)) and not action.undoes  # to ask for an undo is to approve it
+    return bool(soft - set(action.cleared))
+
+
+def _was_made_by_hand(action: Action) -> bool:
+    return any(each.rule == IMPORTED_ORDER and each.identity in action.cleared for each in action.verdicts)
 
 
 def _refused(session: Session, action: Action, examined: Examined, now: datetime) -> Action:

@@ -59,7 +59,7 @@ def move(
     session.flush()  # so that a unique index can object before anything else is done
 
     entry = add_to_audit(session, action, actor, now, note)
-    if to == State.EXECUTING:
+    if to == State.EXECUTING or (to == State.DONE and not action.write_order):
         session.flush()
         action.write_order = entry.id or 0
     _mark_as_news(session, action)
@@ -73,7 +73,13 @@ def move(
 
 
 def put_off(
-    session: Session, /, last_seen: Action, state: State, until: datetime, now: datetime, **columns: Any
+    session: Session,
+    /,
+    last_seen: Action,
+    state: State,
+    until: datetime | None,
+    now: datetime,
+    **columns: Any,
 ) -> Action:
     """Leave the action in `state` for the sweep. Staying put is no move, so an open screen stays good."""
     if last_seen.state == state:

@@ -45,7 +45,21 @@ class Outcomes:
                 )
         return await self._still_unknown(action, action.applied)
 
-    async def ask_shop(self, action: Action) -> Outcome:
+    async def second_opinion(self, failed: Action) -> None:
+        """A person said that it did not go through, while the shop could not be asked. Now ask it."""
+        now = self.clock.now()
+        # Once the same change has been asked for again and made, the shop may be showing that one.
+        twins = await self.database.read(action_rows.twins, failed.fingerprint)
+        repeated = any(twin.write_order > failed.write_order for twin in twins)
+        outcome = "unknown" if repeated else await self.ask_shop(failed)
+        if outcome == "applied":
+            await self.database.write(finish, failed, SYSTEM, now)
+        else:
+            until = None if outcome else now + backoff(failed, now)
+            await self.database.write(journal.put_off, failed, State.FAILED, until, now)
+
+    async def ask_shop(self, action: Action) -> Outcome | None:
+        """None if it cannot be asked."""
         if action.applied:
             return "applied"
         assert action.write
@@ -53,11 +67,10 @@ class Outcomes:
         try:
             if action.undoes or self.tools[action.tool].look_up == "by_key":
                 return await self.sources.outcome(action.write, terms)
-            if shows(await self.checks.read(action, terms), action.intended):
-                return "applied"
+            return "applied" if shows(await self.checks.read(action, terms), action.intended) else "unknown"
         except Exception as error:  # noqa: BLE001 - whatever went wrong, a person must be called
             log_if_a_bug(error)
-        return "unknown"
+            return None
 
     async def read_back(self, action: Action, applied: Applied | None) -> Action:
         """The shop says that it made the change. It is done only if the record now reads as intended."""

@@ -89,7 +89,11 @@ class Proposals:
 
         Only an operator may ask for `even_if_done`.
         """
+        twins = await self.database.read(action_rows.twins, draft.fingerprint)
+        if twins and twins[0].state != State.DONE and twins[0].caller == draft.caller:
+            return twins[0]  # their own, and still open: that can be said even while the shop is down
         record = await self.checks.read(draft, terms)
+        # Read again: one may have been confirmed and made while the shop was answering.
         for twin in await self.database.read(action_rows.twins, draft.fingerprint):
             if twin.state != State.DONE or (not even_if_done and await self._is_in_effect(twin, record)):
                 return twin
@@ -113,6 +117,7 @@ class Proposals:
 
 def store(session: Session, draft: Action, actor: str, now: datetime) -> Action:
     draft.version = 1  # 0 is a draft
+    draft.moved_at = now
     if draft.state == State.PROPOSED:
         draft.replaces = {each.id: each.tool for each in conflicting(session, draft)}
     session.add(draft)

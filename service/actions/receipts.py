@@ -71,6 +71,8 @@ def _receipt_card(action: Action, say: Replies) -> ReceiptCard:
     )
     if card.status in ("done", "pending"):
         card.lines = _lines(action.plan, say, done=card.status == "done")
+    elif action.state == State.REPLACED:  # its title alone may be the same as its successor's
+        card.lines = _details(action.plan, say)
     if can_move(action.state, State.DECLINED):
         card.buttons = [
             Button(label=say("button.withdraw"), intent="decline", values={"action_id": action.id})
@@ -79,11 +81,12 @@ def _receipt_card(action: Action, say: Replies) -> ReceiptCard:
 
 
 def _lines(plan: Plan, say: Replies, *, done: bool) -> list[Line]:
-    lines = [
-        Line(label=say.either(f"line.{label}", "line.other"), value=value) for label, value in plan.lines
-    ]
-    money = money_lines(plan, say, done=done)
-    return lines + (money or [Line(label=say("line.money"), value=say("transfer.none"))])
+    money = money_lines(plan, say, done=done) or [Line(label=say("line.money"), value=say("transfer.none"))]
+    return _details(plan, say) + money
+
+
+def _details(plan: Plan, say: Replies) -> list[Line]:
+    return [Line(label=say.either(f"line.{label}", "line.other"), value=value) for label, value in plan.lines]
 
 
 def money_lines(plan: Plan, say: Replies, *, done: bool = False) -> list[Line]:

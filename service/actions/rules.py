@@ -16,6 +16,7 @@ from service.store.facts import Facts, Severity, Verdict
 from tools.records import Order, Status
 from tools.writes import Arguments
 
+IMPORTED_ORDER = "imported_order"  # approving this rule says that a person has made the change by hand
 NAME = re.compile(r"\b(?:action|order|clock|write)\.\w+")
 
 

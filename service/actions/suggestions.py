@@ -11,6 +11,7 @@ from fallbacks.errors import BusinessError
 from service.actions import journal, proposals
 from service.actions.checks import Checks
 from service.actions.proposals import Proposals
+from service.actions.rules import IMPORTED_ORDER
 from service.store import action_rows, conversations
 from service.store.facts import Verdict
 from service.store.state import State
@@ -41,7 +42,7 @@ class Suggestions:
         _require_new(draft)
         draft.edit_of = paused.id
         # The operator has weighed these. An imported order's verdict is a task, which an edit has not done.
-        weighed = [_about_the_order(each) for each in paused.verdicts if each.rule != "imported_order"]
+        weighed = [_about_the_order(each) for each in paused.verdicts if each.rule != IMPORTED_ORDER]
         draft.cleared = [each.identity for each in draft.verdicts if _about_the_order(each) in weighed]
 
         def replace(session: Session, now: datetime) -> Action:

@@ -42,6 +42,8 @@ class Sweep:
                 await write(journal.move, action, State.EXPIRED, SYSTEM, now)
             case State.EXECUTING | State.UNKNOWN:
                 await self.outcomes.look_up(action)
+            case State.FAILED:
+                await self.outcomes.second_opinion(action)
             case _ if journal.waited(action, now) >= journal.ABANDON_AFTER:
                 await write(journal.move, action, State.ABANDONED, SYSTEM, now)
             case State.PAUSED:

@@ -7,7 +7,7 @@ import click
 from fallbacks.database import Database
 from prompts.files import ConfigError
 from prompts.profile import Profile
-from service.actions.done_changes import with_done_changes
+from service.actions.done_changes import laid_over
 from service.cli.common import current_clock, current_settings, runs
 from service.store import action_rows
 from service.store.setup import open_database, prepare
@@ -53,13 +53,10 @@ async def import_orders(
             _note(f"Saving to {database.engine.url}")
             now = current_clock().now()
             known = await save(database, records, table.columns, now)
-            behind = await _behind_the_journal(database, now)
+            warnings = await _disagreements(database, now)
         click.echo(f"Orders imported: {count:,} ({count - known:,} new, {known:,} updated).")
-        if behind:
-            click.echo(
-                "The file does not show a refund or change that was made through Waybill to these orders, so "
-                f"that is kept: {', '.join(behind)}. Check that it was made in the real shop too."
-            )
+        for warning in warnings:
+            click.echo(warning)
 
 
 def _read(table: Table, habits: Habits) -> list[str]:
@@ -85,14 +82,32 @@ def _read(table: Table, habits: Habits) -> list[str]:
     return records
 
 
-async def _behind_the_journal(database: Database, imported_at: datetime) -> list[str]:
-    """The orders of this import that lack something which the journal has done to them."""
-    shop, behind = BuiltinShop(database, [], current_clock()), []
+async def _disagreements(database: Database, imported_at: datetime) -> list[str]:
+    """Between the orders of this import and what the journal has done to them."""
+    shop, behind, shipped_anyway = BuiltinShop(database, [], current_clock()), [], []
     for record in sorted(await database.read(action_rows.records_with_done_changes)):
         order = await shop.order(record.removeprefix("order:"))
-        if order and order.copied_at == imported_at and await with_done_changes(database, [order]) != [order]:
+        if not order or order.copied_at != imported_at:
+            continue
+        done = await database.read(action_rows.done_on, [record])
+        was_cancelled = any(action.plan.changes.get("status") == "cancelled" for action in done)
+        if was_cancelled and order.status in ("shipped", "delivered"):
+            shipped_anyway.append(order.id)
+        elif laid_over(order, done) != order:
             behind.append(order.id)
-    return behind
+
+    warnings = []
+    if behind:
+        warnings.append(
+            "The file does not show a refund or change that was made through Waybill to these orders, so "
+            f"that is kept: {', '.join(behind)}. Check that it was made in the real shop too."
+        )
+    if shipped_anyway:
+        warnings.append(
+            "These orders were cancelled through Waybill, but the file has them shipped: "
+            f"{', '.join(shipped_anyway)}. Their customers may have both the goods and a refund."
+        )
+    return warnings
 
 
 def _note(text: str) -> None:

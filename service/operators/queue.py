@@ -43,6 +43,7 @@ PROMISED = (
     "refund_owed",
     "irreversible",
     "broken",
+    "not_accepted",
 )
 
 

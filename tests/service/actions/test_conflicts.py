@@ -25,7 +25,7 @@ async def test_a_change_that_conflicts_with_a_waiting_one_says_so_and_replaces_i
     await chat.confirm(exchange)
     await site.wait()
     assert await states(site, returning, exchange) == ["replaced", "done"]
-    assert "Your new request has replaced this one" in (await chat.last()).text
+    assert "Your newer one has replaced it" in (await chat.last()).text
     assert [ticket for ticket in await site.rows(Ticket) if not ticket.closed_at] == []
 
 

@@ -82,7 +82,7 @@ async def test_a_refund_that_the_export_shows_is_not_counted_twice(chat, load, r
 
 
 async def test_an_export_that_has_moved_on_is_believed(chat, load):
-    await load(second="shipped", third="cancelled")
+    assert "the file has them shipped: 502." in await load(second="shipped", third="cancelled")
     found = await statuses(chat)
     assert (found["502"], found["503"]) == ("shipped", "cancelled")
 
@@ -93,3 +93,28 @@ async def test_the_last_address_is_kept_unless_the_export_has_a_third(chat, load
     for in_file, shown in [("1 Old Road", "3 Newer Street"), ("9 Staff Road", "9 Staff Road")]:
         await load(street=in_file)
         assert shown in (await chat.press("track_order", "504")).card("order")["address"]
+
+
+async def test_saying_that_it_was_done_in_the_real_shop_never_asks_for_it_again(chat):
+    cards = [
+        await chat.confirm(await chat.press("request_refund", "504", amount=each)) for each in ("20", "15")
+    ]
+    states = [
+        (await chat.site.waybill.actions.approve(await chat.site.action(card), "lead")).state
+        for card in cards
+    ]
+    assert states == ["done", "done"]
+    assert "which is 65.00 USD" in (await chat.press("request_refund", "504", amount="99")).text
+
+
+@pytest.mark.parametrize("amount", ["30", "100"])
+async def test_what_an_import_shows_before_it_is_approved_is_done_once(launch, load, amount):
+    await load()
+    chat = await (await launch(demo=False)).chat()
+    refund = await chat.confirm(await chat.press("request_refund", "501", amount=amount))
+    cancel = await chat.confirm(await chat.press("cancel_order", "502"))
+    await load(refunded=f"{amount}.00", second="cancelled")
+    for card in (refund, cancel):
+        assert (await chat.site.waybill.actions.approve(await chat.site.action(card), "lead")).state == "done"
+    for order_id in ("501", "502"):
+        assert (await chat.press("refund_status", order_id)).text.count("was refunded") == 1

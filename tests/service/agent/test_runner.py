@@ -51,7 +51,9 @@ async def test_a_receipt_comes_once_when_the_worker_dies_between_the_write_and_t
     orphans, *other_timers = site.waybill.timers
     for timer in other_timers:  # timers run in no order, and the receipt's may well be first
         await timer()
-    await (chat.confirm(card) if presses_again else orphans())
+    if presses_again:
+        assert (await chat.confirm(card)).receipt == ("done", "done")
+    await orphans()
     await site.waybill.background.close(grace=10)
     await site.wait(seconds=10)
     assert str(await chat.history()).count("Order 1001 is cancelled") == 1

@@ -14,7 +14,7 @@ async def not_accepted(request, site, sign_in):
     await (await sign_in(site)).decide("edit", amount="5", reason="scuffed")
     await site.wait()
     if request.param == "declined":
-        await chat.confirm(await chat.last(), "decline")
+        assert "back with our team" in (await chat.confirm(await chat.last(), "decline")).text
     else:
         await site.wait(hours=25)
     return chat, await sign_in(site)

@@ -125,3 +125,26 @@ async def test_a_change_that_cannot_be_read_back_is_not_called_unanswered(site, 
         "unknown",
         True,
     )
+
+
+async def test_a_wrong_it_did_not_is_put_right_when_the_shop_is_back(site, lead):
+    chat = await paused_refund(site, "25")
+    await site.faults(shop="drop_after_write")
+    await lead.decide("continue")
+    await lead.decide("did_not_go_through")
+    await site.wait(seconds=5)
+    assert (await chat.last()).receipt == ("failed", "failed")
+
+    await site.faults(shop="none")
+    await site.wait(seconds=5)
+    assert (await chat.last()).text.startswith("$25.00 has been refunded")
+    assert "already made" in (await chat.press("request_refund", "1003", amount="25")).text
+
+
+async def test_asking_again_while_the_shop_is_down_gets_the_same_receipt_and_no_second_ticket(site, lead):
+    chat = await paused_refund(site, "25")
+    await chat.press("list_orders")
+    await site.faults(shop="drop_after_write")
+    await lead.decide("continue")
+    assert (await chat.press("request_refund", "1003", amount="25")).receipt == ("pending", "unknown")
+    assert await open_kinds(site) == ["unknown_outcome"]
