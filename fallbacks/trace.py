@@ -60,7 +60,7 @@ def span(event_type: str, name: str, model_name: str | None = None) -> Iterator[
     try:
         yield entry
     except BaseException as error:
-        entry.error_type = getattr(error, "error_type", type(error).__name__)
+        entry.error_type = str(getattr(error, "error_type", type(error).__name__))
         raise
     finally:
         _innermost.reset(outer)
