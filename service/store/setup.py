@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 from sqlmodel import Session, SQLModel, select
 
@@ -11,7 +13,8 @@ from service.settings import Settings
 from service.store.tables import Purpose
 from tools.shops.builtin.shop import MIGRATIONS as SHOP_MIGRATIONS
 
-MIGRATIONS = Path(__file__).parent / "migrations"
+# By the table in which each set keeps its version.
+MIGRATIONS = {"waybill_version": Path(__file__).parent / "migrations", "shop_version": SHOP_MIGRATIONS}
 
 
 def open_database(settings: Settings, *, demo: bool, serving: bool = False) -> Database:
@@ -33,8 +36,15 @@ async def prepare(database: Database, *, demo: bool) -> None:
 
 
 async def migrate(database: Database) -> None:
-    await database.migrate(MIGRATIONS)
-    await database.migrate(SHOP_MIGRATIONS)
+    """It takes no lock unless there is something to do, so a command can look at a database that is busy."""
+    for version_table, scripts in MIGRATIONS.items():
+        if await database.read(_revision, version_table) != ScriptDirectory(scripts).get_current_head():
+            await database.migrate(scripts)
+
+
+def _revision(session: Session, version_table: str) -> str | None:
+    context = MigrationContext.configure(session.connection(), opts={"version_table": version_table})
+    return context.get_current_revision()
 
 
 def _check_purpose(session: Session, *, demo: bool) -> None:

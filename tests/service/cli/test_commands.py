@@ -1,6 +1,9 @@
+import asyncio
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -125,3 +128,10 @@ async def test_doctor_fails_a_live_shop_that_nobody_would_hear(launch, run, mail
         (await run("doctor", notify_email="team@example.com", smtp_url=mailbox.url)).exit_code,
         len(mailbox),
     ) == (0, 1)
+
+
+async def test_a_command_that_only_looks_does_not_wait_for_a_writer(launch, run, tmp_path):
+    await launch(demo=False)
+    with closing(sqlite3.connect(tmp_path / "data/waybill.db", isolation_level=None)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        assert "No alert is firing" in (await asyncio.wait_for(run("status"), 1)).stdout
