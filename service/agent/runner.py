@@ -222,6 +222,8 @@ class TurnRunner:
             async with deadline.enforced():
                 stored = await self.database.write(store)
         except AgentError:  # an answer that cannot be stored is still true, and still sent
+            if any(card.type == "confirm" for card in answer.draft.cards):  # but only a stored card works
+                return self.unstored_reply("", say.language)
             unstored = self._reply(began_with.id, answer.draft, say)
             self.recorder.turn(_timeline(first, unstored), stored=False)
             return unstored

@@ -4,11 +4,13 @@ import asyncio
 
 import pytest
 
+from fallbacks.errors import RetryableError
 from service.agent.runner import TurnRunner
 from service.agent.understanding.classifier import Classifier
+from service.store import leases
 from service.store.tables import Ticket
 from tests.console import paused_refund
-from tests.site import bugs
+from tests.site import bugs, eventually
 
 
 @pytest.mark.parametrize("methods", [["read"], ["read", "language_of"]])
@@ -71,3 +73,21 @@ async def test_a_message_that_no_turn_can_answer_holds_back_a_receipt_only_for_a
     for timer in site.waybill.timers[1:]:  # all but the one that would try that message again
         await timer()
     assert ((await chat.last()).receipt, bugs(logs)) == (("done", "done"), ["ZeroDivisionError"])
+
+
+async def test_a_card_that_could_not_be_stored_comes_later_and_not_as_a_dead_button(site, monkeypatch):
+    def down(*_arguments):
+        raise RetryableError("tool", "database_down")
+
+    chat = await site.chat()
+    with monkeypatch.context() as outage:
+        outage.setattr(leases, "answer", down)
+        reply = await chat.press("cancel_order", "1001")
+    assert (reply.level, reply.cards) == ("canned", [])
+
+    async def answered():
+        return (await chat.history())[-1].get("cards")
+
+    await site.wait(seconds=10)
+    await eventually(answered)
+    assert (await chat.confirm(await chat.last())).receipt == ("done", "done")
