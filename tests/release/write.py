@@ -223,7 +223,7 @@ def dump_sqlite(file):
 def dump_postgresql(url):
     command = [postgres_program("pg_dump"), "--inserts", "--no-owner", "--no-privileges", url]
     dump = subprocess.check_output(command, encoding="utf-8", env=os.environ | {"PGTZ": "UTC"})
-    # Besides comments and psql's commands, drop the connection's settings: older servers do not know them all.
+    # Drop comments, psql's commands and the connection's settings, which older servers do not all know.
     noise = r"--.*|\\(un)?restrict .*|SET \w+ = .*;|SELECT pg_catalog\.set_config.*"
     return re.sub(rf"^\n*({noise})\n+", "", dump, flags=re.MULTILINE)
 
