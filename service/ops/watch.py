@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, select
 
 from fallbacks.clock import Clock
@@ -41,20 +42,28 @@ class AlertWatch:
 
 
 def _tell(session: Session, firing: list[Measurement], now: datetime) -> None:
-    """Of two workers that open the same incident, the second fails on its key, and so tells nobody."""
     rows = session.exec(select(Incident).order_by(Incident.subject).with_for_update())
     ongoing = {incident.subject: incident for incident in rows}
     for measured in firing:
         if incident := ongoing.pop(measured.subject, None):
             incident.seen_at = now
-            continue
-        alert = measured.alert
-        session.add(Incident(subject=measured.subject, alert=alert.name, since=now, seen_at=now))
-        notifications.add(session, now, "alert", f"[{alert.severity}] {measured}", path=runbook(alert.name))
+        elif _open(session, measured, now):
+            alert = measured.alert
+            detail = f"[{alert.severity}] {measured}"
+            notifications.add(session, now, "alert", detail, path=runbook(alert.name))
     for incident in ongoing.values():
         if now - incident.seen_at >= CALM:
             session.delete(incident)
             notifications.add(session, now, "recovered", incident.subject, path=runbook(incident.alert))
+
+
+def _open(session: Session, measured: Measurement, now: datetime) -> bool:
+    """False if another worker has just opened it: a row that is not there yet cannot be locked."""
+    dialect = sqlite if session.get_bind().dialect.name == "sqlite" else postgresql
+    insert = dialect.insert(Incident).values(
+        subject=measured.subject, alert=measured.alert.name, since=now, seen_at=now
+    )
+    return session.scalar(insert.on_conflict_do_nothing().returning(Incident.subject)) is not None
 
 
 def runbook(name: str) -> str:

@@ -1,6 +1,8 @@
 import asyncio
+import threading
 
 import pytest
+from sqlalchemy import event
 
 from service.ops.objective import Month, monthly
 from service.store import tallies
@@ -39,6 +41,26 @@ async def test_two_workers_tell_of_an_incident_once_and_of_its_recovery_once(lau
         ("alert", "[page] errors: 100% > 5% (3m)"),
         ("recovered", "errors"),
     ]
+
+
+async def test_two_workers_that_open_an_incident_at_the_same_moment_tell_of_it_once(launch, postgres):
+    url = postgres.new_database()
+    one, other = await launch(database_url=url), await launch(database_url=url)
+    await one.wait()  # so the next look is five seconds away
+    await one.switch("level", "", "canned")
+    for _ in range(3):
+        await one.ask(QUESTION)
+    await one.wait()  # saves the counts
+    both_found_none = threading.Barrier(2)
+
+    def meet(_connection, _cursor, statement, *_rest):
+        if statement.startswith("SELECT incident.") and statement.endswith("FOR UPDATE"):
+            both_found_none.wait(timeout=60)
+
+    for worker in (one, other):
+        event.listen(worker.waybill.database.engine, "after_cursor_execute", meet)
+    await asyncio.gather(one.wait(seconds=5), other.wait())
+    assert [kind for kind, _, path in await notices(one) if path.endswith("errors")] == ["alert"]
 
 
 async def test_a_short_lull_does_not_end_an_incident(site):
