@@ -20,10 +20,10 @@ from service.agent.ladder import Ladder
 from service.agent.turn import Draft
 from service.agent.turn_builder import TurnBuilder
 from service.ops.recorder import Recorder
-from service.store import conversations, leases, rows, tickets
+from service.store import action_rows, conversations, leases, rows, tickets
 from service.store.events import Events
 from service.store.leases import Lease
-from service.store.tables import Action, Conversation, Offer, Ticket
+from service.store.tables import Conversation, Offer, Ticket
 from tools.reads.support import contact_card
 
 SOONEST_RETRY, LATEST_RETRY = timedelta(seconds=15), timedelta(minutes=5)
@@ -67,7 +67,7 @@ class FollowUps:
         self.events.publish(conversation_id)
 
     def _announce(self, action_id: str, session: Session, conversation: Conversation) -> None:
-        action = session.get_one(Action, action_id, with_for_update=True)
+        action = action_rows.lock(session, action_id)
         offer = session.get(Offer, (action_id, conversation.id))
         if offer and offer.news:
             result = present(action, self.catalog.replies(conversation.language))

@@ -130,9 +130,8 @@ class Player:
         if step.send:
             await self._send(step.send)
         if step.fault:
-            site.demo.faults.update(
-                step.fault
-            )  # unlike the demo's page, this leaves a breaker to recover by itself
+            # Unlike the demo's page, this leaves a breaker to recover by itself.
+            site.demo.faults.update(step.fault)
             if "database" in step.fault.model_fields_set:
                 site.move_database(away=step.fault.database == "error")
             named = step.fault.model_dump(exclude_unset=True).items()

@@ -110,7 +110,7 @@ class Rollbacks:
 
         def correct(session: Session) -> None:
             conversation, now = conversations.lock(session, action.conversation_id), self.clock.now()
-            row = session.get_one(Action, action.id, with_for_update=True)
+            row = action_rows.lock(session, action.id)
             if row.corrected:
                 return
             row.corrected = True

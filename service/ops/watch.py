@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlalchemy.dialects import postgresql, sqlite
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select
 
 from fallbacks.clock import Clock
 from fallbacks.database import Database
 from service.ops.alerts import Alert, Measurement, measure
-from service.store import notifications, tallies
+from service.store import notifications, rows, tallies
 from service.store.tables import Incident
 
 EVERY = timedelta(seconds=5)
@@ -42,8 +41,8 @@ class AlertWatch:
 
 
 def _tell(session: Session, firing: list[Measurement], now: datetime) -> None:
-    rows = session.exec(select(Incident).order_by(Incident.subject).with_for_update())
-    ongoing = {incident.subject: incident for incident in rows}
+    locked = session.exec(select(Incident).order_by(Incident.subject).with_for_update())
+    ongoing = {incident.subject: incident for incident in locked}
     for measured in firing:
         if incident := ongoing.pop(measured.subject, None):
             incident.seen_at = now
@@ -59,11 +58,10 @@ def _tell(session: Session, firing: list[Measurement], now: datetime) -> None:
 
 def _open(session: Session, measured: Measurement, now: datetime) -> bool:
     """False if another worker has just opened it: a row that is not there yet cannot be locked."""
-    dialect = sqlite if session.get_bind().dialect.name == "sqlite" else postgresql
-    insert = dialect.insert(Incident).values(
+    insert = rows.insert(session, Incident).values(
         subject=measured.subject, alert=measured.alert.name, since=now, seen_at=now
     )
-    return session.scalar(insert.on_conflict_do_nothing().returning(Incident.subject)) is not None
+    return session.scalar(insert.on_conflict_do_nothing().returning(col(Incident.subject))) is not None
 
 
 def runbook(name: str) -> str:

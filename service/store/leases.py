@@ -48,9 +48,8 @@ def take(session: Session, message: Message, holder: str, now: datetime) -> Mess
         action_rows.offered(session, conversation.id),
     )
     if not stored:
-        stored = conversations.append(
-            session, conversation, Message(**dict(message))
-        )  # a copy: this may be retried
+        # A copy, since this may be retried.
+        stored = conversations.append(session, conversation, Message(**dict(message)))
         recent.append(stored)
         conversation.language, conversation.active_at = message.language, now
     if is_running(conversation, now):

@@ -2,11 +2,11 @@
 
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Field, Session, col, delete, select
 
 from fallbacks.clock import Clock
 from fallbacks.database import Database
+from service.store import rows
 from service.store.tables import Table
 
 NEVER_TAKEN = datetime(2000, 1, 1, tzinfo=UTC)
@@ -46,8 +46,7 @@ class SqlPacer:
 
 def _locked(session: Session, key: str) -> PacingSlot:
     """An upsert, because a row that is not there yet cannot be locked by selecting it."""
-    dialect = sqlite if session.get_bind().dialect.name == "sqlite" else postgresql
-    insert = dialect.insert(PacingSlot).values(key=key, free_at=NEVER_TAKEN)
+    insert = rows.insert(session, PacingSlot).values(key=key, free_at=NEVER_TAKEN)
     session.exec(insert.on_conflict_do_update(index_elements=["key"], set_={"key": key}))
     return session.get_one(PacingSlot, key)
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 
 from sqlalchemy import event
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlmodel import Session, col, delete, func, select
 
+from service.store import rows
 from service.store.tables import Tally
 
 FINE, HOURLY, TOTAL = 10, 3600, 0  # seconds that one row covers
@@ -24,13 +24,13 @@ def note(counts: Counts, now: datetime, name: str, label: str = "", amount: floa
 
 def save(session: Session, counts: Counts) -> None:
     """In the keys' order, so that two workers cannot deadlock."""
-    insert = (sqlite if session.get_bind().dialect.name == "sqlite" else postgresql).insert(Tally)
+    insert = rows.insert(session, Tally)
     key = ("grain", "start", "name", "label")
     add = insert.on_conflict_do_update(
         index_elements=key, set_={"value": Tally.value + insert.excluded.value}
     )
-    if rows := [dict(zip(key, each, strict=True), value=counts[each]) for each in sorted(counts)]:
-        session.connection().execute(add, rows)
+    if values := [dict(zip(key, each, strict=True), value=counts[each]) for each in sorted(counts)]:
+        session.connection().execute(add, values)
 
 
 def count(session: Session, now: datetime, name: str, amount: float = 1) -> None:
