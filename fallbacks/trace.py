@@ -28,6 +28,10 @@ class Trace:
     started: float = field(default_factory=time.monotonic)
     spans: list[Span] = field(default_factory=list)
 
+    @property
+    def tokens(self) -> int:
+        return sum(each.input_tokens + each.output_tokens for each in self.spans)
+
     def elapsed_ms(self) -> int:
         return round((time.monotonic() - self.started) * 1000)
 

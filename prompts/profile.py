@@ -22,6 +22,7 @@ class Profile(BaseModel, extra="forbid"):
     colour: str = Field(default="#2563eb", pattern=r"^#([0-9a-fA-F]{3}){1,2}$")
     time_zone: ZoneInfo = ZoneInfo("UTC")
     hotline: str = ""
+    tone: str = Field(default="", max_length=2000)  # the shop's own guidance to a model on how to write
     # A page with the widget on it, for the links in emails.
     url: str = Field(default="", pattern=r"^(https?://[^\s#]+)?$")
     language: str = "en"  # the team's, for notifications

@@ -26,15 +26,18 @@ from service.actions.proposals import Proposals
 from service.actions.rulebook import Rulebook
 from service.actions.suggestions import Suggestions
 from service.actions.sweep import Sweep
+from service.agent.agent import Agent
 from service.agent.changes import Changes
 from service.agent.configuration import Configuration, load_configuration
-from service.agent.contact_buttons import ContactButtons
+from service.agent.consent import Consent
+from service.agent.contact_forms import ContactForms
 from service.agent.follow_ups import FollowUps
+from service.agent.guests import Guests
 from service.agent.ladder import Ladder
-from service.agent.memory import Memory
 from service.agent.models import GuardedModel
 from service.agent.review import Review
 from service.agent.runner import TurnRunner
+from service.agent.self_service.desk import SelfService
 from service.agent.turn_builder import TurnBuilder
 from service.connections.carriers import connect_carriers
 from service.connections.shops import connect_shop
@@ -56,7 +59,7 @@ from service.ops.switches import POLL_SECONDS, Switchboard
 from service.ops.timers import DueRows, Timer, every
 from service.ops.watch import AlertWatch
 from service.settings import Settings
-from service.store import action_rows, leases, notifications, rollback_rows, tickets
+from service.store import action_rows, conversations, leases, notifications, rollback_rows, tickets
 from service.store.cache import SqlCache
 from service.store.events import Events
 from service.store.setup import open_database, prepare
@@ -139,7 +142,9 @@ async def open_waybill(
         recorder = _open_recorder(base, dependencies)
         notifiers = Notifiers(settings, await closing.enter_async_context(httpx.AsyncClient()), clock)
         path = _build_action_path(base, configuration, sources, recorder)
-        runner, follow_ups = _build_agent(base, configuration, models, sources, path, recorder)
+        secret = settings.identity_secret.get_secret_value() if settings.identity_secret else None
+        access = Access(base.database, sources, demo.secret if demo else secret, clock)
+        runner, follow_ups = _build_agent(base, configuration, models, sources, path, access, recorder)
         catalog, database, events = configuration.catalog, base.database, base.events
         rollbacks = Rollbacks(
             path.tools, path.actions, path.checks, catalog, base.switches, events, database, clock
@@ -148,14 +153,13 @@ async def open_waybill(
         timers = _timers(base, runner, follow_ups, path.sweep, rollbacks, recorder, outbox)
         _start(base, runner, timers if run_timers else [])
 
-        secret = settings.identity_secret.get_secret_value() if settings.identity_secret else None
         yield Waybill(
             settings=settings,
             catalog=catalog,
             read_tools=configuration.read_tools,
             write_tools=path.tools,
             sources=sources,
-            access=Access(database, sources, demo.secret if demo else secret, clock),
+            access=access,
             limits=base.limits,
             runner=runner,
             proposals=path.proposals,
@@ -303,6 +307,7 @@ def _build_agent(
     models: Sequence[GuardedModel],
     sources: Sources,
     path: _ActionPath,
+    access: Access,
     recorder: Recorder,
 ) -> tuple[TurnRunner, FollowUps]:
     settings, database, clock, catalog = base.settings, base.database, base.clock, configuration.catalog
@@ -318,24 +323,27 @@ def _build_agent(
         events,
         clock,
     )
+    changes = Changes(path.tools, path.proposals, path.actions)
     ladder = Ladder(
         models,
         catalog,
-        Memory(catalog, settings.context_window),
         Review(configuration.reply_check, catalog, settings.link_hosts),
-        path.actions,
-        Changes(path.tools, path.proposals, can_email),
-        ContactButtons(database, base.limits, can_email),
+        changes,
+        SelfService(changes, ContactForms(database, base.limits, can_email)),
         switches,
+        context_window=settings.context_window,
         turn_seconds=settings.deadline,
         tool_timeout=settings.tool_timeout,
         max_steps=settings.max_steps,
     )
+    guests = Guests(access, base.limits, catalog, database, clock)
+    agent = Agent(builder, guests, Consent(path.actions, can_email), ladder)
     runner = TurnRunner(
         settings.deadline,
         settings.capacity,
+        agent,
         builder,
-        ladder,
+        configuration.classifier,
         catalog,
         switches,
         events,
@@ -344,7 +352,7 @@ def _build_agent(
         database,
         clock,
     )
-    return runner, FollowUps(builder, ladder, settings.deadline, catalog, events, recorder, database, clock)
+    return runner, FollowUps(agent, settings.deadline, catalog, events, recorder, database, clock)
 
 
 def _timers(
@@ -363,6 +371,7 @@ def _timers(
         DueRows(database, clock, action_rows.due, sweep.take_up, limit=20),
         DueRows(database, clock, rollback_rows.due, rollbacks.advance, limit=10, in_order=True),
         DueRows(database, clock, action_rows.news, follow_ups.announce, limit=50, in_order=True),
+        DueRows(database, clock, conversations.due_to_go_on, follow_ups.go_on, limit=10),
         DueRows(database, clock, tickets.due, follow_ups.keep_promise, limit=50, in_order=True),
         recorder.save,
         AlertWatch(alerts(settings), database, clock).look,

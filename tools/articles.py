@@ -19,7 +19,21 @@ PARTICLES = re.compile("[的了吗呢吧啊呀是我你您们亲]")
 ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|s|e)$")
 DOUBLED = re.compile(r"([a-z])\1$")
 # Words that say a question is about policy, but not which one.
-GENERIC = ("policy", "order", "please", "get", "want", "政策", "订单", "请问", "一下", "支持", "可以")
+GENERIC = (
+    "policy",
+    "order",
+    "please",
+    "get",
+    "want",
+    "take",
+    "takes",
+    "政策",
+    "订单",
+    "请问",
+    "一下",
+    "支持",
+    "可以",
+)
 STOPWORDS = frozenset((*STOPWORDS_EN_PLUS, *STOPWORDS_CHINESE, *GENERIC))
 HEADING_WEIGHT = 3
 EXCERPT = 1200  # characters

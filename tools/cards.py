@@ -94,6 +94,8 @@ class TrackingCard(BaseModel):
 class ConfirmCard(BaseModel):
     type: Literal["confirm"] = "confirm"
     action_id: str
+    tool: str = ""
+    order_id: str | None = None  # None for a change to the account
     title: str
     lines: list[Line]
     expires_at: datetime
@@ -102,6 +104,8 @@ class ConfirmCard(BaseModel):
 class ReceiptCard(BaseModel):
     type: Literal["receipt"] = "receipt"
     action_id: str
+    tool: str = ""
+    order_id: str | None = None
     status: ReceiptStatus
     state: str  # the finer state behind `status`, such as "paused" or "unknown"
     status_text: str

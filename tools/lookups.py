@@ -15,6 +15,7 @@ from tools.sources import ORDERS, Sources
 from tools.viewer import Viewer
 
 PAGE = 10  # orders in one answer
+SEARCHED = 50  # orders among which one is looked for by its state, an item or a tracking number
 
 
 class Lookups:
@@ -36,6 +37,17 @@ class Lookups:
             raise self._recent
         return self._recent
 
+    async def searchable(self, terms: Terms) -> Known[list[Order]]:
+        """The recent orders and those before them. It is slow, so it is for when the recent ones fail."""
+        known = await self.recent(terms)
+        if len(known.value) <= PAGE:
+            return known
+
+        async def load() -> list[Order]:
+            return await self._sources.orders(self._viewer, None, None, SEARCHED, terms)
+
+        return await self._cached("orders:searchable", load, terms)
+
     async def between(
         self, since: datetime | None, before: datetime | None, terms: Terms
     ) -> Known[list[Order]]:
@@ -56,15 +68,13 @@ class Lookups:
         order_id = normalize(typed_id)
         if self._viewer.is_stranger:
             raise BusinessError("verify.needed", order_id=order_id)
-        recent = await self.recent(terms)
-        for order in recent.value:
-            if order_id in (order.id, *(parcel.tracking_number for parcel in order.parcels)):
-                return Known(order, recent.as_of, recent.stale)
+        if found := _numbered(order_id, await self.recent(terms)):
+            return found
         if self._viewer.is_guest:
             raise BusinessError("verify.needed", order_id=order_id)
         known = await self._cached(f"order:{order_id}", lambda: self._one(order_id, terms), terms)
-        if known.value:
-            return Known(known.value[0], known.as_of, known.stale)
+        if found := _numbered(order_id, known) or _numbered(order_id, await self.searchable(terms)):
+            return found
         raise BusinessError("order.not_found")
 
     async def account(self, terms: Terms) -> Account:
@@ -120,3 +130,8 @@ class Lookups:
         if self._viewer.is_guest:
             orders = [order.model_copy(update={"address": order.address.masked()}) for order in orders]
         return replace(known, value=orders)
+
+
+def _numbered(number: str, known: Known[list[Order]]) -> Known[Order] | None:
+    found = (Known(order, known.as_of, known.stale) for order in known.value if number in order.numbers)
+    return next(found, None)

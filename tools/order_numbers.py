@@ -36,7 +36,7 @@ _UNIT_AFTER = re.compile(
     re.I | re.A,
 )
 _OTHER_NUMBER_BEFORE = _before(
-    r"(?<!\d)\d{1,3}[/:]|\d\.|\+(?:\d[\d ]{0,10})?|\(\d{3}\)|\b\d{3}(?: \d{3,4})?"
+    r"(?<!\d)\d{1,3}[/:]|\d\.|\+(?! )(?:\d[\d ]{0,10})?|\(\d{3}\)|\b\d{3}(?: \d{3,4})?"
     r"|\b(?:phone|mobile|cell|tel|whatsapp|call(?: me)?|zip|post(?:al)? ?code|pin ?code|pin|code|coupon"
     r"|ending|card|account|apt|apartment|suite|unit|room|flat|house|box|model|sku|size|qty|quantity|year"
     r"|paid|pay|charged(?: me)?|costs?|spent|worth|price|total|amount|refund (?:me|of)|owe me)"

@@ -110,6 +110,11 @@ class Order(BaseModel):
         return self
 
     @property
+    def numbers(self) -> list[str]:
+        """Each number by which a customer may name it."""
+        return [self.id, *(parcel.tracking_number for parcel in self.parcels)]
+
+    @property
     def refunded(self) -> Money:
         return self._refunds("settled")
 

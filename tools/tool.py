@@ -43,13 +43,15 @@ class Result:
     as_of: datetime | None = None
     cards: list[Card] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # code adds these to the reply, whoever writes it
+    outages: list[str] = field(default_factory=list)  # notices of what is down; several are told as one
+    refusal: str = ""  # the key of the reply that says why it was rejected
     # What it found, for code. None where the tool does not look for such a thing.
     orders: list[Order] | None = None
     articles: list[Article] | None = None
 
     def for_model(self) -> dict[str, Any]:
         as_of = self.as_of.isoformat(timespec="minutes") if self.as_of else None
-        message = " ".join([self.message, *self.notices]).strip()
+        message = " ".join([self.message, *self.outages, *self.notices]).strip()
         return {"status": self.status, "as_of": as_of, "data": self.data, "message": message}
 
 

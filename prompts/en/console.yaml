@@ -293,6 +293,7 @@ step.stuck: Came out wrong
 step.aborted: Aborted
 step.replaced: Replaced
 step.abandoned: Abandoned
+step.unverified: Left with the team by a guest
 step.handled: Handled elsewhere
 step.rolled_back: Rolled back
 step.closed: Item closed

@@ -8,9 +8,19 @@ progress.thinking: Writing a reply…
 smalltalk.greeting: Hello! I can track an order, check a refund or answer questions about the shop. What do you need?
 smalltalk.thanks: You're welcome! Is there anything else I can help with?
 smalltalk.goodbye: Goodbye, and thank you for shopping with us.
+smalltalk.ok: All right. Tell me what you need, whenever you like.
 smalltalk.identity: I'm an AI assistant, not a person. You can ask for a person at any time.
 ask.unsure: I'm not sure what you need. Is it one of these?
+ask.unsure_of_part: I'm not sure how to help with “{{ words }}”, but our team can.
+ask.yes_or_no: I need a clear yes or no to this one card, exactly as it stands. If something on it should be different, tell me what.
 ask.which_order: Which order do you mean?
+ask.this_order: Do you mean order {{ id }}, with {{ items | listed }}?
+ask.no_such_item: I can't find an order with that in it.
+ask.another_order: If you meant another order, tell me which.
+ask.did_you_mean: "I'm not quite sure what you need. Is it this: {{ what | lower }}?"
+ask.unsure_about_order: If you need something else for this order, tell me what, or our team can help.
+waiting.title: "{{ what | lower }}{% if ids %} ({{ ids | listed }}){% endif %}"
+waiting.next: "One thing at a time. Next I'll take up: {{ titles | listed }}."
 
 menu.track_order: Track an order
 menu.list_orders: My orders
@@ -115,7 +125,7 @@ change.by_person: Nothing has been changed. Our team can do that for you.
 
 refund.settled: "{{ amount | money }} for order {{ id }} was refunded to {{ method }}{% if at %} on {{ at | day }}{% endif %}. Your bank may take some days to show it."
 refund.pending: A refund of {{ amount | money }} for order {{ id }} to {{ method }} was started{% if at %} on {{ at | day }}{% endif %}, and has not gone through yet.
-refund.none: "{% if status == 'return_requested' %}A return has been requested for order {{ id }}, but no refund has been made yet.{% else %}No refund has been made for order {{ id }}.{% endif %}"
+refund.none: "{% if status == 'return_requested' %}A return has been requested for order {{ id }}, but no refund has been made yet.{% elif status == 'exchange_requested' %}An exchange has been requested for order {{ id }}, and no refund has been made.{% else %}No refund has been made for order {{ id }}.{% endif %}"
 refund.none_at_all: I can't see a refund on any of your recent orders. If you expected one, tell me the order number, or our team can look into it.
 
 help.found: "From our help article “{{ article.title }}”:\n{{ article.text }}"
@@ -125,9 +135,10 @@ handoff.opened: I've passed this to our team. Your reference is {{ reference }}.
 handoff.already: Our team already has your request, under reference {{ reference }}.
 handoff.note: Quote this reference if you contact us again.
 
-stale.orders: I can't reach the order system just now. These details are from {{ age | ago }}, and may have changed.
-stale.tracking: I can't reach the carrier just now. The tracking for {{ number }} is from {{ age | ago }}, and may have changed.
+stale.orders: I can't reach the order system just now. These details are from {{ age | ago }}, and may have changed. Please ask again in a few minutes.
+stale.tracking: I can't reach the carrier just now. The tracking for {{ number }} is from {{ age | ago }}, and may have changed. Please ask again in a few minutes.
 stale.card: Last known status, from {{ age | ago }}
+stale.several: I can't reach some of our systems just now, so details may be missing.{% if age is not none %} What I can show is from {{ age | ago }}, and may have changed.{% endif %} Please ask again in a few minutes.
 unavailable.tracking: Tracking for {{ number }} is unavailable just now. Please try again later.
 unavailable.shop: Order details are unavailable just now. Please try again later.
 unavailable.handoff: I couldn't reach our team just now, so your request has not been passed on.{% if shop.hotline %} Please call {{ shop.hotline }}.{% endif %}
@@ -138,11 +149,18 @@ canned.unrecorded: Sorry, our support system is unavailable just now, and your r
 
 # Changes: asking for one
 progress.change: Making the change…
-ask.change_address: Where should order {{ id }} go? Press the button to enter the new address.
-ask.request_refund: How much should be refunded on order {{ id }}? Press the button to enter it.
-ask.return_or_exchange: What would you like to do with order {{ id }}?
+ask.change_address: Where should order {{ id }} go? Type the new address, or press the button.
+ask.city: Which city is that in, and what is the postcode?
+ask.street: What are the street and number?
+ask.request_refund: How much should be refunded on order {{ id }}?
+ask.return_or_exchange: Would you like to return or exchange {{ "the " ~ items[0] if items | length == 1 else "something" }} from order {{ id }}?
+ask.which_items: Which of these do you mean? Order {{ id }} has {{ items | listed }}.
+ask.which_variant: What would you like in place of {{ item }}? We have {{ names | listed }}.
+ask.cancel_all: Order {{ id }} has {{ items | listed }}, and I can only cancel all of it. Our team can take out a part. Do you want to cancel the whole order?
+change.cancel_for_refund: Order {{ id }} has not shipped yet, so the way to get your money back is to cancel it.
+change.left_alone: All right, I won't start that.
+change.not_all_done: I could not get through all of that at once. Please ask again for whatever is missing, or our team can help.
 change.none_made: (No new change has been made to your orders.)
-change.unverified: Nothing has been changed yet, because a guest's request needs a check that it is really you. I've passed it to our team, with reference {{ reference }}.{% if can_email %} To do it yourself now, I can email you a code.{% endif %}
 unavailable.change: I can't make changes just now, so nothing has been changed. Please try again later.
 
 # Changes: the card
@@ -179,6 +197,8 @@ transfer.none: None moves
 # Changes: how one stands
 state.proposed: Please check this and confirm. Nothing changes until you do.
 state.offered: Our team suggests the following. Nothing changes until you confirm it.
+state.proposed_by_guest: Please check this and confirm, and I'll pass it to our team. They check that it is really you before anything changes.
+state.unverified: "I've passed this request to our team, with reference {{ reference }}: {{ title }}. Nothing changes until they have checked that it is really you, and until then you can withdraw it."
 state.conflicts: "You already have a request waiting that can't stand together with this one: {{ titles | listed }}. If you confirm, this one replaces it."
 state.waiting: Your change is under way, but not finished yet. The result will appear here.
 state.paused: This needs approval from our team, so it has not been done yet. The result will appear here, and you can keep chatting meanwhile.
@@ -187,7 +207,9 @@ state.unread: The shop's system accepted this change, but I could not check the 
 state.stuck: I sent this change, but the order does not look as it should afterwards. Our team has been asked to put it right.
 state.abandoned: Our team did not get to this in time, so it has not been done. Your request is still with them, as a ticket.
 state.done_before: That same change was already made on {{ at | day }}, so I have not made it again. If you need another, our team can help.
-change.withdraw: If you no longer want it, press Withdraw. Until you do, it may still go ahead.
+change.too_late: It is too late for me to stop that, but our team can help.
+change.withdraw: Your request “{{ title }}” may still go ahead. Do you want to withdraw it?
+change.withdraw_which: "These may still go ahead: {{ titles | listed }}. Tell me which one you no longer want, or press its Withdraw button."
 change.recorded: I can't make changes just now, so nothing has been changed. Your request is recorded for our team as a priority, with reference {{ reference }}.
 button.withdraw: Withdraw
 state.declined: All right, nothing has been changed.
@@ -211,6 +233,7 @@ fail.undone: The change did not come out as it should, so I undid it. Our team h
 fail.broken: Something went wrong on our side, so nothing was changed. I've passed your request to our team.
 receipt.done: Done
 receipt.waiting: Not done yet
+receipt.unverified: With our team
 receipt.paused: Waiting for approval
 receipt.unknown: Outcome unknown
 receipt.stuck: With our team
@@ -242,9 +265,12 @@ rule.shipped: >-
 rule.cancelled: Order {{ id }} is already cancelled, so there is nothing to change.
 rule.status: >-
   {% if status == "paid" %}Order {{ id }} has not shipped yet, so there is nothing to send back. You can cancel it instead.
-  {% else %}That isn't possible for order {{ id }} as it stands, so nothing was changed.{% endif %}
+  {% elif status in ("return_requested", "exchange_requested") %}Order {{ id }} already has {{ "a return" if status == "return_requested" else "an exchange" }} under way, and I can handle only one for each order. Our team can add to it or change it.
+  {% elif status == "shipped" %}Order {{ id }} is still on its way, so that has to wait until it arrives. Our team can help if it can't wait.
+  {% else %}The shop's rules don't allow that for order {{ id }} in its present state, so nothing was changed. Our team can look into it.{% endif %}
 rule.refund_limit: That is more than I am allowed to refund on one order, so nothing was changed. I've passed it to our team, with reference {{ reference }}.
 refuse.more_than_paid: That is more than is left to refund on this order, which is {{ left }}.
+refuse.nothing_to_refund: Everything that was paid for order {{ id }} has been refunded already.
 refuse.amount: I couldn't read that amount. Please write it like 12.50.
 refuse.field: The {{ field or "details" }} given {{ "doesn't" if field else "don't" }} look right, so nothing was changed. Please check and try again.
 refuse.no_change: That is how it is already, so there is nothing to change.
@@ -287,6 +313,7 @@ field.contact: Email or phone
 contact.saved: Thank you. Your contact is saved with reference {{ reference }}.
 contact.unreadable: That does not look like an email address or a phone number. Please try again.
 outage.over: Our systems are back, so here is the answer to your earlier question ({{ reference }}).
+outage.recorded: I can't look that up just now, so I have recorded it for our team, with reference {{ reference }}. The answer will appear here.
 photo.sent: 📷 Photo
 photo.attached: Thank you, your photo is attached to this conversation. I can't see photos myself, but our team can.
 photo.not_an_image: Please send a JPEG, PNG or WebP image.
@@ -298,9 +325,10 @@ menu.send_code: Email me a code
 button.enter_code: Enter the code
 field.code: Six-digit code
 code.sent: A six-digit code is on its way to the email address on the order. It works for 10 minutes.
+code.offer: To do it yourself now, I can email you a code.
 code.no_email: That order has no email address, so I can't send a code.
 code.wrong: That code is wrong or has expired.
-code.proven: Thank you, your email address is confirmed. Your earlier request is no longer with our team, so please make it again here.
+code.proven: Thank you, your email address is confirmed.
 email.code.subject: Your code for {{ shop.name }}
 email.code.body: Your code is {{ detail }}. It works for 10 minutes. If you did not ask for it, ignore this email and do not share the code.
 email.update.subject: News from {{ shop.name }} about your request

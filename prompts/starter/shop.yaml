@@ -6,4 +6,5 @@
 # url: https://shop.example/help   # a page with the widget, for the link in emails
 # language: zh               # of notifications to your team
 # hours: [Mon-Fri 09:00-18:00, Sat 10:00-14:00]   # when people answer; always, without it
+# tone: Warm and plain. No exclamation marks.   # how a model should write
 # hotline: 400 000 0000      # given to customers when Waybill cannot help

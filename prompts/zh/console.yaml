@@ -292,6 +292,7 @@ step.stuck: 结果不符
 step.aborted: 已中止
 step.replaced: 已被取代
 step.abandoned: 已作废
+step.unverified: 访客请求已转交人工
 step.handled: 已另行处理
 step.rolled_back: 已回滚
 step.closed: 事项关闭

@@ -7,9 +7,19 @@ progress.thinking: 正在回复…
 smalltalk.greeting: 您好！我可以帮您查物流、查退款，或解答店铺相关的问题。请问需要什么帮助？
 smalltalk.thanks: 不客气！还有其他需要帮忙的吗？
 smalltalk.goodbye: 再见，感谢您的光临。
+smalltalk.ok: 好的，有需要随时告诉我。
 smalltalk.identity: 我是 AI 助手，不是真人。您随时可以转人工客服。
 ask.unsure: 抱歉，我不太确定您的意思。您是想：
+ask.unsure_of_part: 关于“{{ words }}”，我不太确定怎么帮您，可以转人工客服。
+ask.yes_or_no: 请就下面这一张卡片的内容明确回复“确认”或“不用了”。如果哪里需要改，请告诉我。
 ask.which_order: 请问是哪一个订单？
+ask.this_order: 您是指订单 {{ id }}（{{ items | listed }}）吗？
+ask.no_such_item: 没有找到包含这件商品的订单。
+ask.another_order: 如果您说的是别的订单，请告诉我是哪一个。
+ask.did_you_mean: 我不太确定您的意思，您是想{{ what }}吗？
+ask.unsure_about_order: 这个订单如果还需要别的帮助，请告诉我，也可以转人工客服。
+waiting.title: "{{ what }}{% if ids %}（{{ ids | listed }}）{% endif %}"
+waiting.next: 我们一件一件来，接下来再办：{{ titles | listed }}。
 
 menu.track_order: 查物流
 menu.list_orders: 我的订单
@@ -111,7 +121,7 @@ change.by_person: 目前没有做任何更改。人工客服可以为您办理�
 
 refund.settled: 订单 {{ id }} 的 {{ amount | money }} 已{% if at %}于{{ at | day }}{% endif %}退至 {{ method }}，银行入账可能还需要几天。
 refund.pending: 订单 {{ id }} 的 {{ amount | money }} 退款已{% if at %}于{{ at | day }}{% endif %}发起（退至 {{ method }}），目前尚未完成。
-refund.none: "订单 {{ id }} {% if status == 'return_requested' %}已申请退货，但目前还{% else %}目前{% endif %}没有退款记录。"
+refund.none: "订单 {{ id }} {% if status == 'return_requested' %}已申请退货，但目前还{% elif status == 'exchange_requested' %}已申请换货，目前{% else %}目前{% endif %}没有退款记录。"
 refund.none_at_all: 您最近的订单都没有退款记录。如果您在等某笔退款，请告诉我订单号，或转人工客服核实。
 
 help.found: "帮助文章《{{ article.title }}》：\n{{ article.text }}"
@@ -121,9 +131,10 @@ handoff.opened: 已为您转交人工客服，工单号 {{ reference }}。{% if 
 handoff.already: 人工客服已收到您的请求，工单号 {{ reference }}。
 handoff.note: 再次联系我们时，请提供这个工单号。
 
-stale.orders: 暂时连不上订单系统。以上是{{ age | ago }}的信息，可能已有变化。
-stale.tracking: 暂时连不上快递公司。运单 {{ number }} 显示的是{{ age | ago }}的物流信息，可能已有变化。
+stale.orders: 暂时连不上订单系统。以上是{{ age | ago }}的信息，可能已有变化，请过几分钟再问一次。
+stale.tracking: 暂时连不上快递公司。运单 {{ number }} 显示的是{{ age | ago }}的物流信息，可能已有变化，请过几分钟再问一次。
 stale.card: "{{ age | ago }}的物流信息"
+stale.several: 暂时连不上部分系统，信息可能不全{% if age is not none %}，显示的是{{ age | ago }}的情况{% endif %}。请过几分钟再问一次。
 unavailable.tracking: 运单 {{ number }} 的物流暂时无法查询，请稍后再试。
 unavailable.shop: 订单信息暂时无法查询，请稍后再试。
 unavailable.handoff: 暂时联系不上人工客服，您的请求还没有转交。{% if shop.hotline %}请拨打 {{ shop.hotline }}。{% endif %}
@@ -134,11 +145,18 @@ canned.unrecorded: 抱歉，客服系统暂时无法使用，您的请求可能�
 
 # 变更：提出请求
 progress.change: 正在办理…
-ask.change_address: 订单 {{ id }} 要改寄到哪里？请点按钮填写新地址。
-ask.request_refund: 订单 {{ id }} 需要退多少钱？请点按钮填写。
-ask.return_or_exchange: 订单 {{ id }} 您想怎么处理？
+ask.change_address: 订单 {{ id }} 要改寄到哪里？请直接发新地址，或点按钮填写。
+ask.city: 请问这个地址在哪个省、哪个城市？
+ask.street: 请问详细地址和门牌号是什么？
+ask.request_refund: 订单 {{ id }} 需要退多少钱？
+ask.return_or_exchange: 订单 {{ id }}{% if items | length == 1 %} 的{{ items[0] }}{% endif %}，您是要退货还是换货？
+ask.which_items: 请问是哪一件？订单 {{ id }} 里有{{ items | listed }}。
+ask.which_variant: "{{ item }} 想换成哪一种？现在有：{{ names | listed }}。"
+ask.cancel_all: 订单 {{ id }} 里有{{ items | listed }}，我只能整单取消，只取消一部分需要转人工客服。要整单取消吗？
+change.cancel_for_refund: 订单 {{ id }} 还没有发货，取消订单就可以退款。
+change.left_alone: 好的，不会为您发起这项操作。
+change.not_all_done: 这些事情我没能一次办完。遗漏的部分请再说一次，也可以转人工客服。
 change.none_made: （您的订单没有发生新的变更。）
-change.unverified: 目前还没有做任何更改，因为访客的请求需要先核实身份。已转交人工客服，工单号 {{ reference }}。{% if can_email %}如果想现在自助办理，我可以给您发邮件验证码。{% endif %}
 unavailable.change: 暂时无法办理变更，订单没有任何改动，请稍后再试。
 
 # 变更：确认卡片
@@ -175,6 +193,8 @@ transfer.none: 不涉及款项
 # 变更：当前状态
 state.proposed: 请核对后确认。确认之前不会有任何改动。
 state.offered: 人工客服建议如下方案。您确认之前不会有任何改动。
+state.proposed_by_guest: 请核对后确认，我会转交人工客服。客服核实是您本人之后才会办理。
+state.unverified: 已把这项请求转交人工客服：{{ title }}，工单号 {{ reference }}。核实是您本人之前不会有任何改动，在此之前您可以撤回。
 state.conflicts: 您还有一项尚未办理的请求（{{ titles | listed }}），与这项请求不能同时成立。确认后，这项请求将取代它。
 state.waiting: 正在办理，还没有完成。结果会显示在这里。
 state.paused: 这项请求需要人工审核，目前还没有办理。结果会显示在这里，您可以继续咨询其他问题。
@@ -183,7 +203,9 @@ state.unread: 订单系统已接受这项变更，但我暂时无法核对结果
 state.stuck: 请求已发出，但订单的结果与预期不符。已请人工客服处理。
 state.abandoned: 人工客服未能及时审核，这项请求还没有办理，现已转为工单继续跟进。
 state.done_before: 同样的变更已于{{ at | day }}办理过，这次没有重复办理。如需再办一次，可以转人工客服。
-change.withdraw: 如果不想办理了，请点“撤回请求”。撤回之前，它仍可能被执行。
+change.too_late: 这项变更我已经无法停止，可以请人工客服帮您处理。
+change.withdraw: 您的请求“{{ title }}”仍可能被执行。要撤回吗？
+change.withdraw_which: 这几项请求仍可能被执行：{{ titles | listed }}。请告诉我不想办的是哪一项，或点它的“撤回请求”。
 change.recorded: 暂时无法办理变更，订单没有任何改动。您的请求已登记为加急工单，工单号 {{ reference }}。
 button.withdraw: 撤回请求
 state.declined: 好的，没有做任何更改。
@@ -207,6 +229,7 @@ fail.undone: 变更的结果与预期不符，我已将其撤销，并通知了�
 fail.broken: 我们这边出了问题，没有做任何更改。您的请求已转交人工客服。
 receipt.done: 已完成
 receipt.waiting: 尚未完成
+receipt.unverified: 人工核实中
 receipt.paused: 等待审核
 receipt.unknown: 结果未知
 receipt.stuck: 人工处理中
@@ -233,9 +256,14 @@ done.exchange_items: 订单 {{ id }} 的换货已登记。请把商品包装好�
 rule.refused: 店铺规则不允许这项操作，没有做任何更改。
 rule.shipped: 订单 {{ id }} 已{{ "签收" if status == "delivered" else "发货" }}，无法取消或修改。{{ "您可以申请退货或换货。" if status == "delivered" else "您可以拒收包裹，或在收到后申请退货。" if status == "shipped" }}
 rule.cancelled: 订单 {{ id }} 已经取消，无需再做更改。
-rule.status: "{% if status == 'paid' %}订单 {{ id }} 还没有发货，无需退换，您可以直接取消订单。{% else %}订单 {{ id }} 目前的状态无法办理这项操作，没有做任何更改。{% endif %}"
+rule.status: >-
+  {% if status == "paid" %}订单 {{ id }} 还没有发货，无需退换，您可以直接取消订单。
+  {% elif status in ("return_requested", "exchange_requested") %}订单 {{ id }} 已有一笔{{ "退货" if status == "return_requested" else "换货" }}在办理，每个订单我只能办一笔。如需追加或修改，可以转人工客服。
+  {% elif status == "shipped" %}订单 {{ id }} 还在运输中，需要等收到后再办理。如果着急，可以转人工客服。
+  {% else %}按店铺规则，订单 {{ id }} 在目前的状态下不能办理这项操作，没有做任何更改。人工客服可以帮您核实。{% endif %}
 rule.refund_limit: 这笔退款超出了我对单个订单的退款权限，没有做任何更改。已转交人工客服，工单号 {{ reference }}。
 refuse.more_than_paid: 金额超过了这个订单的可退余额（{{ left }}）。
+refuse.nothing_to_refund: 订单 {{ id }} 的款项已经全部退回。
 refuse.amount: 无法识别这个金额，请按 12.50 这样的格式填写。
 refuse.field: 填写的信息{% if field %}（{{ field }}）{% endif %}有误，没有做任何更改。请核对后重试。
 refuse.no_change: 现在已经是这样了，无需更改。
@@ -278,6 +306,7 @@ field.contact: 邮箱或手机号
 contact.saved: 谢谢，您的联系方式已记入工单 {{ reference }}。
 contact.unreadable: 这看起来不是邮箱或手机号，请重新填写。
 outage.over: 系统已恢复，下面是您之前问题（{{ reference }}）的答复。
+outage.recorded: 这个问题暂时查不了，已为您登记，工单号 {{ reference }}。结果会显示在这里。
 photo.sent: 📷 照片
 photo.attached: 谢谢，照片已附在这次对话里。我看不到照片，但人工客服可以查看。
 photo.not_an_image: 请发送 JPEG、PNG 或 WebP 格式的图片。
@@ -289,9 +318,10 @@ menu.send_code: 发送邮件验证码
 button.enter_code: 输入验证码
 field.code: 六位验证码
 code.sent: 六位验证码正在发往订单上的邮箱，10 分钟内有效。
+code.offer: 如果想现在自助办理，我可以给您发邮件验证码。
 code.no_email: 这个订单没有留邮箱，无法发送验证码。
 code.wrong: 验证码不正确或已过期。
-code.proven: 谢谢，邮箱已验证。之前的请求不再由人工客服处理，请在这里重新提出。
+code.proven: 谢谢，邮箱已验证。
 email.code.subject: 您的 {{ shop.name }} 验证码
 email.code.body: 您的验证码是 {{ detail }}，10 分钟内有效。如非本人操作，请忽略本邮件，不要把验证码告诉他人。
 email.update.subject: "{{ shop.name }}：您的请求有新进展"

@@ -170,6 +170,10 @@ def _confirm(session: Session, last_seen: Action, conversation_id: str, now: dat
     action = journal.lock(session, last_seen)
     if action.due_at and action.due_at <= now:
         return journal.move(session, action, State.EXPIRED, SYSTEM, now)
+    if action.is_a_guests:
+        action = journal.move(session, action, State.UNVERIFIED, CUSTOMER, now, confirmed_at=now)
+        action.why_values = {"reference": journal.open_ticket(session, action, "unverified", now)}
+        return action
     others = conflicting(session, action)
     if any(other.id not in action.replaces for other in others):
         action.replaces = {other.id: other.tool for other in others}

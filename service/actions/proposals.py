@@ -49,7 +49,7 @@ class Proposals:
             record = f"account:{conversation.customer_id}"
         action_id = secrets.token_hex(12)
         columns.setdefault("request", action_id)
-        return Action(
+        action = Action(
             id=action_id,
             conversation_id=conversation.id,
             caller=caller_of(conversation),
@@ -64,6 +64,9 @@ class Proposals:
             moved_at=self.clock.now(),
             **columns,
         )
+        if action.is_a_guests:  # it must neither reveal the owner's same request, nor stand in its way
+            action.fingerprint = fingerprint(tool, f"{record} {conversation.id}", arguments)
+        return action
 
     async def propose(self, draft: Action, terms: Terms, actor: str) -> Action:
         """Check and journal it. Raises `BusinessError` for arguments that make no sense."""
@@ -118,7 +121,7 @@ class Proposals:
 def store(session: Session, draft: Action, actor: str, now: datetime) -> Action:
     draft.version = 1  # 0 is a draft
     draft.moved_at = now
-    if draft.state == State.PROPOSED:
+    if draft.state == State.PROPOSED and not draft.is_a_guests:
         draft.replaces = {each.id: each.tool for each in conflicting(session, draft)}
     session.add(draft)
     session.flush()

@@ -4,7 +4,8 @@ from prompts.replies import Replies
 from service.actions.states import STATES, can_move
 from service.store.state import State
 from service.store.tables import Action
-from tools.cards import Button, ConfirmCard, Line, ReceiptCard, ReceiptStatus
+from tools.cards import Button, Card, ConfirmCard, HandoffCard, Line, ReceiptCard, ReceiptStatus
+from tools.records import Address
 from tools.tool import Result, ResultStatus
 from tools.writes import Plan
 
@@ -22,7 +23,11 @@ def present(action: Action, say: Replies) -> Result:
     if action.state == State.PROPOSED:
         return Result("pending", _question(action, say), data, cards=[_confirm_card(action, say)])
     receipt = _receipt_card(action, say)
-    return Result(FOR_THE_MODEL[receipt.status], _outcome(action, say), data, cards=[receipt])
+    cards: list[Card] = [receipt]
+    if action.state in (State.UNVERIFIED, State.REJECTED) and "reference" in action.why_values:
+        cards.append(HandoffCard(reference=action.why_values["reference"], note=say("handoff.note")))
+    refusal = action.why if action.state == State.REJECTED else ""
+    return Result(FOR_THE_MODEL[receipt.status], _outcome(action, say), data, cards=cards, refusal=refusal)
 
 
 def title_of(tool: str, record: str, say: Replies) -> str:
@@ -30,6 +35,8 @@ def title_of(tool: str, record: str, say: Replies) -> str:
 
 
 def _question(action: Action, say: Replies) -> str:
+    if action.is_a_guests:
+        return say("state.proposed_by_guest")
     question = say("state.offered" if action.by_operator else "state.proposed")
     if not action.replaces:
         return question
@@ -39,12 +46,28 @@ def _question(action: Action, say: Replies) -> str:
 def _confirm_card(action: Action, say: Replies) -> ConfirmCard:
     assert action.due_at
     lines = [
-        *_lines(action.plan, say, done=False),
+        *_lines(_plan_shown(action), say, done=False),
         *(Line(label=say("line.replaces"), value=title) for title in _replaced_titles(action, say)),
         Line(label=say("line.undo"), value=say("undo.true" if action.reversible else "undo.false")),
     ]
-    title = title_of(action.tool, action.record, say)
-    return ConfirmCard(action_id=action.id, title=title, lines=lines, expires_at=action.due_at)
+    return ConfirmCard(
+        action_id=action.id,
+        tool=action.tool,
+        order_id=action.order_id,
+        title=title_of(action.tool, action.record, say),
+        lines=lines,
+        expires_at=action.due_at,
+    )
+
+
+def _plan_shown(action: Action) -> Plan:
+    """A guest sees the items and what they typed, and nothing else that the plan took from the order."""
+    if not action.viewer.is_guest:
+        return action.plan
+    lines = [(label, value) for label, value in action.plan.lines if label in ("items", "swap")]
+    if "address" in action.arguments:
+        lines.append(("new_address", str(Address.model_validate(action.arguments["address"]))))
+    return action.plan.model_copy(update={"lines": lines})
 
 
 def _replaced_titles(action: Action, say: Replies) -> list[str]:
@@ -55,6 +78,8 @@ def _outcome(action: Action, say: Replies) -> str:
     usual = f"state.{STATES[action.state].told}"
     if action.state == State.DONE:
         return say.either(f"done.{action.tool}", usual, id=action.order_id, plan=action.plan)
+    if action.state == State.UNVERIFIED:
+        return say(usual, title=title_of(action.tool, action.record, say), **action.why_values)
     values = {"status": action.order_status, "id": action.order_id} | action.why_values
     return say.either(action.why, usual, **values) if action.why else say(usual)
 
@@ -63,6 +88,8 @@ def _receipt_card(action: Action, say: Replies) -> ReceiptCard:
     row = STATES[action.state]
     card = ReceiptCard(
         action_id=action.id,
+        tool=action.tool,
+        order_id=action.order_id,
         status="failed" if action.why == "fail.undone" else row.status,
         state=row.told.value,
         status_text=say(f"receipt.{row.told}"),
@@ -70,9 +97,9 @@ def _receipt_card(action: Action, say: Replies) -> ReceiptCard:
         lines=[],
     )
     if card.status in ("done", "pending"):
-        card.lines = _lines(action.plan, say, done=card.status == "done")
+        card.lines = _lines(_plan_shown(action), say, done=card.status == "done")
     elif action.state == State.REPLACED:  # its title alone may be the same as its successor's
-        card.lines = _details(action.plan, say)
+        card.lines = _details(_plan_shown(action), say)
     if can_move(action.state, State.DECLINED):
         card.buttons = [
             Button(label=say("button.withdraw"), intent="decline", values={"action_id": action.id})

@@ -27,8 +27,9 @@ STATES = {
     State.PROPOSED: Row(
         "pending",
         State.PROPOSED,
-        moves=(State.WAITING, State.PAUSED, State.EXPIRED, State.DECLINED, State.ABORTED),
+        moves=(State.WAITING, State.PAUSED, State.UNVERIFIED, State.EXPIRED, State.DECLINED, State.ABORTED),
     ),
+    State.UNVERIFIED: Row("pending", State.UNVERIFIED, moves=_CALLED_OFF, ticket="unverified"),
     State.WAITING: Row(
         "pending", State.WAITING, moves=(State.CHECKING, State.PAUSED, State.ABANDONED, *_CALLED_OFF)
     ),

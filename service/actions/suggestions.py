@@ -68,7 +68,7 @@ class Suggestions:
                 for twin in action_rows.twins(session, draft.fingerprint)
             ):
                 raise BusinessError("refuse.asked_before")  # they have asked again since, and got it
-            if earlier.state == State.ABANDONED:
+            if earlier.state in (State.ABANDONED, State.UNVERIFIED):
                 journal.move(session, earlier, State.REPLACED, operator, now, f"by {draft.id}")
             if agreed:
                 return _pause_for_review(session, draft, operator, now)

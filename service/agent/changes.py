@@ -1,4 +1,4 @@
-"""Proposing changes in a turn. Where that cannot be done, the request becomes a ticket."""
+"""Proposing changes in a turn. Where that cannot be done, the customer is told why, and what is possible."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from fallbacks.deadline import Deadline
-from fallbacks.dependency import Terms
 from fallbacks.errors import BusinessError
+from service.actions.actions import Actions
 from service.actions.proposals import Proposals
 from service.actions.receipts import present
-from service.agent.turn import Turn, choices
+from service.agent.turn import Turn, menu
 from service.store.state import State
-from service.store.tables import Action
-from tools.cards import Card, HandoffCard
+from tools.cards import ChoicesCard, HandoffCard
+from tools.reads.buttons import order_buttons
+from tools.records import Order
 from tools.signature import Signature
 from tools.tool import Result
 from tools.writes import Arguments, WriteTool
@@ -26,13 +27,15 @@ EXTRA_ARGUMENTS = {
         "description": "True if the request has a further part to do after this.",
     },
 }
+# What the words of a refusal suggest in its place.
+INSTEAD = {"rule.shipped": "return_or_exchange", "rule.status": "cancel_order"}
 
 
 @dataclass(frozen=True)
 class Changes:
     tools: Mapping[str, WriteTool]
     proposals: Proposals
-    can_email: bool
+    actions: Actions
 
     @cached_property
     def signatures(self) -> list[Signature]:
@@ -46,14 +49,26 @@ class Changes:
             for tool in self.tools.values()
         ]
 
-    async def propose(self, turn: Turn, calls: Sequence[tuple[str, Arguments]], deadline: Deadline) -> None:
+    async def propose(
+        self, turn: Turn, calls: Sequence[tuple[str, Arguments]], deadline: Deadline
+    ) -> list[Result]:
         """Check all of a request's changes, and run none. Each gets a card, or the reason why not."""
-        request = secrets.token_hex(12)
+        request, results = secrets.token_hex(12), []
         for name, arguments in calls:
             result = await turn.tools.guarded(name, self._propose(turn, request, name, arguments, deadline))
             if result.status == "unavailable":  # a cancellation cannot wait for the customer to try again
                 result = await turn.tools.guarded("handoff", self._record(turn, name, arguments))
-            turn.tools.keep(name, arguments, result)
+            results.append(result)
+        return results
+
+    async def ask_again(self, turn: Turn) -> list[Result]:
+        """A guest has proven their email address, so what they left with the team is theirs to confirm."""
+        left = [action for action in (*turn.under_way, *turn.open_cards) if action.is_a_guests]
+        closed = [present(await self.actions.decline(action.id), turn.say) for action in left]
+        proposed = await self.propose(
+            turn, [(each.tool, each.arguments) for each in left], turn.terms.deadline
+        )
+        return [*(replace(each, message="") for each in closed), *proposed]
 
     @staticmethod
     async def _record(turn: Turn, name: str, arguments: Arguments) -> Result:
@@ -69,8 +84,9 @@ class Changes:
     async def _propose(
         self, turn: Turn, request: str, name: str, arguments: Arguments, deadline: Deadline
     ) -> Result:
-        terms = replace(turn.terms, deadline=deadline)
-        action = self.proposals.draft(
+        if turn.viewer.is_guest and "order_id" not in arguments:
+            raise BusinessError("refuse.no_account")
+        draft = self.proposals.draft(
             turn.conversation,
             name,
             {key: value for key, value in arguments.items() if key not in EXTRA_ARGUMENTS},
@@ -78,28 +94,22 @@ class Changes:
             confident=arguments.get("confident", True),
             more_to_do=arguments.get("more_to_do", False),
         )
-        if not turn.viewer.is_guest:
-            proposed = await self.proposals.propose(action, terms, "agent")
-            result = present(proposed, turn.say)
-            if proposed.state == State.DONE:  # the old receipt's own words would read as news
-                result.message = turn.say("state.done_before", at=proposed.moved_at)
-                result.cards.append(choices(turn, ["human"]))
-            return result
-        return await self._for_guest(turn, action, terms)
+        if turn.viewer.is_guest and draft.order_id != turn.viewer.proven_order:
+            raise BusinessError("verify.needed", order_id=draft.order_id)
+        action = await self.proposals.propose(draft, replace(turn.terms, deadline=deadline), "agent")
+        result = present(action, turn.say)
+        if action.state == State.DONE:  # the old receipt's own words would read as news
+            result.message = turn.say("state.done_before", at=action.moved_at)
+            result.cards.append(menu(turn.say, ["human"]))
+        return with_alternative(turn, result, action.seen) if isinstance(action.seen, Order) else result
 
-    async def _for_guest(self, turn: Turn, action: Action, terms: Terms) -> Result:
-        """An order number and an email address are enough to look, but whoever has seen a label has those."""
-        name, arguments, context = action.tool, action.arguments, turn.context
-        if context.viewer.is_stranger or "order_id" not in arguments:
-            raise BusinessError(
-                "verify.needed" if "order_id" in arguments else "refuse.no_account", order_id=""
-            )
-        checked = await self.proposals.check(action, terms)
-        if checked.id == action.id and action.state == State.REJECTED and action.why != "rule.refund_limit":
-            raise BusinessError(action.why, status=action.order_status, id=action.order_id)
-        reference, _ = await context.open_ticket("unverified", f"{name} {action.arguments}", urgent=True)
-        cards: list[Card] = [HandoffCard(reference=reference, note=turn.say("handoff.note"))]
-        if self.can_email:
-            cards.append(choices(turn, ["send_code"]))
-        message = turn.say("change.unverified", reference=reference, can_email=self.can_email)
-        return Result("pending", message, {"reference": reference}, cards=cards)
+
+def with_alternative(turn: Turn, refused: Result, order: Order) -> Result:
+    """Adds the button for what the refusal suggests, if the order allows that."""
+    instead = [
+        each for each in order_buttons(turn.context, order) if each.intent == INSTEAD.get(refused.refusal)
+    ]
+    if not instead:
+        return refused
+    choices = ChoicesCard(buttons=[*instead, *menu(turn.say, ["human"]).buttons])
+    return replace(refused, cards=[*refused.cards, choices])

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
+from itertools import groupby
 
 from sqlmodel import Session
 
@@ -16,9 +17,11 @@ from fallbacks.trace import current_trace, start_trace
 from prompts.catalog import Catalog
 from service.actions import journal
 from service.actions.receipts import present
-from service.agent.ladder import Ladder
-from service.agent.turn import Draft
-from service.agent.turn_builder import TurnBuilder
+from service.actions.states import STATES
+from service.agent.agent import Agent
+from service.agent.runner import remember
+from service.agent.screen import Screen
+from service.agent.turn import Reply
 from service.ops.recorder import Recorder
 from service.store import action_rows, conversations, leases, rows, tickets
 from service.store.events import Events
@@ -32,8 +35,7 @@ QUESTIONS_ANSWERED = 3  # the latest of those that were asked during an outage
 
 @dataclass(frozen=True)
 class FollowUps:
-    builder: TurnBuilder
-    ladder: Ladder
+    agent: Agent
     turn_seconds: float
     catalog: Catalog
     events: Events
@@ -80,6 +82,50 @@ class FollowUps:
                 trace_id=action.trace_id,
             )
             journal.note_told(session, conversation.id, result.cards)
+            if action.more_to_do and STATES[action.state].status != "pending":
+                conversation.go_on_at = self.clock.now()
+
+    async def go_on(self, conversation_id: str) -> None:
+        """Take up the requests that were waiting for an action, which has now ended."""
+        trace = start_trace()
+        if lease := await self.database.write(self._take_waiting, conversation_id):
+            deadline = Deadline.after(self.turn_seconds)
+            async with deadline.enforced():
+                reply = await self.agent.take_turn(lease, conversation_id, deadline, overloaded=False)
+            await self._between_turns(conversation_id, partial(self._went_on, lease, reply, trace.tokens))
+            self.recorder.background(trace, conversation_id)
+
+    def _take_waiting(self, session: Session, conversation_id: str) -> Lease | None:
+        conversation, now = conversations.lock(session, conversation_id), self.clock.now()
+        if not conversation.go_on_at or conversation.go_on_at > now or leases.is_running(conversation, now):
+            return None
+        history, actions = (
+            conversations.recent(session, conversation),
+            action_rows.offered(session, conversation_id),
+        )
+        agenda = Screen.of(history, []).agenda
+        pending = any(
+            each.id in agenda.waits_for and STATES[each.state].status == "pending" for each in actions
+        )
+        if conversation.operator or pending or agenda.question or not agenda.waiting:
+            conversation.go_on_at = None
+            return None
+        conversation.go_on_at = now + timedelta(seconds=self.turn_seconds) + SOONEST_RETRY  # should this fail
+        return Lease("", conversation, history, [], actions)
+
+    def _went_on(
+        self, lease: Lease, reply: Reply, tokens: int, session: Session, conversation: Conversation
+    ) -> None:
+        if conversation.last_seq == lease.conversation.last_seq and not conversation.operator:
+            conversation.go_on_at = None
+            self._tell(session, conversation, reply, tokens)
+
+    def _tell(self, session: Session, conversation: Conversation, reply: Reply, tokens: int = 0) -> None:
+        told = {"cards": reply.cards, "agenda": reply.agenda, "level": reply.level, "model": reply.model}
+        conversations.tell(
+            session, conversation, self.clock.now(), reply.text, trace_id=current_trace().id, **told
+        )
+        remember(session, conversation, reply, tokens)
 
     def _nobody_came(self, reference: str, session: Session, conversation: Conversation) -> None:
         ticket = session.get_one(Ticket, reference)
@@ -92,11 +138,10 @@ class FollowUps:
     async def _answer_questions(self, ticket: Ticket) -> None:
         trace = start_trace()
         if questions := await self.database.write(self._take_questions, ticket.reference):
-            drafts = [
-                await self.ladder.answer_later(self.builder.build(each, Deadline.after(self.turn_seconds)))
-                for each in questions
+            replies = [
+                await self.agent.answer_late(each, Deadline.after(self.turn_seconds)) for each in questions
             ]
-            await self._between_turns(ticket.conversation_id, partial(self._answered, ticket, drafts))
+            await self._between_turns(ticket.conversation_id, partial(self._answered, ticket, replies))
             self.recorder.background(trace, ticket.conversation_id)
 
     def _take_questions(self, session: Session, reference: str) -> list[Lease]:
@@ -117,16 +162,17 @@ class FollowUps:
         if conversation.operator or not questions:
             return []
         history = [message for message in recent if message.seq < min(canned)]
-        latest = list(questions.values())[-QUESTIONS_ANSWERED:]
-        return [Lease("", conversation, history, [question], []) for question in latest]
+        turns = [list(asked) for _, asked in groupby(questions.values(), key=lambda each: each.answered_by)]
+        return [Lease("", conversation, history, asked, []) for asked in turns[-QUESTIONS_ANSWERED:]]
 
     def _answered(
-        self, ticket: Ticket, drafts: list[Draft], session: Session, conversation: Conversation
+        self, ticket: Ticket, replies: list[Reply], session: Session, conversation: Conversation
     ) -> None:
         say, now = self.catalog.replies(conversation.language), self.clock.now()
         if not conversation.operator and tickets.close(session, ticket.reference, journal.SYSTEM, now):
-            for draft in drafts:
-                text = f"{say('outage.over', reference=ticket.reference)}\n\n{draft.text}"
-                conversations.tell(
-                    session, conversation, now, text, cards=draft.cards, trace_id=current_trace().id
-                )
+            since = Screen.of(conversations.recent(session, conversation), []).agenda
+            for reply in replies:
+                text = f"{say('outage.over', reference=ticket.reference)}\n\n{reply.text}"
+                # Whatever has been asked in the meantime stays open.
+                agenda = None if since.question or since.waiting else reply.agenda
+                self._tell(session, conversation, replace(reply, text=text, agenda=agenda))

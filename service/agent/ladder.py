@@ -1,4 +1,4 @@
-"""Which level answers: the agent, then one pass. The last resort is the caller's."""
+"""Which level answers: a model with tools, a model with only the articles, or code."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,19 +9,18 @@ from fallbacks.errors import AgentError, FallbackError
 from fallbacks.failover import failover
 from fallbacks.trace import note
 from prompts.catalog import Catalog
-from service.actions.actions import Actions
-from service.agent import consent, self_service
+from service.agent import model_draft, outages
 from service.agent.changes import Changes
-from service.agent.compose import around_model, finished
-from service.agent.contact_buttons import ContactButtons
 from service.agent.loop import Loop
 from service.agent.memory import Memory
 from service.agent.models import GuardedModel
-from service.agent.preload import preload
+from service.agent.preload import Loaded, preload
 from service.agent.review import Review
-from service.agent.turn import READ_INTENTS, Draft, Turn
+from service.agent.self_service.desk import SelfService
+from service.agent.to_do import Work
+from service.agent.turn import Draft, Turn
+from service.agent.understanding.reading import CHANGE_INTENTS
 from service.ops.switches import ALL, Switchboard
-from service.store.state import State
 
 GONE_QUIET = timedelta(minutes=15)
 PRELOAD_SHARE, SELF_SERVICE_SHARE = 0.4, 0.15  # of the time that a turn has
@@ -29,82 +28,90 @@ PRELOAD_SHARE, SELF_SERVICE_SHARE = 0.4, 0.15  # of the time that a turn has
 
 @dataclass(frozen=True)
 class Ladder:
+    """Where nothing works it raises, and the runner gives the canned reply."""
+
     models: Sequence[GuardedModel]
     catalog: Catalog
-    memory: Memory
     review: Review
-    actions: Actions
     changes: Changes
-    contact_buttons: ContactButtons
+    self_service: SelfService
     switches: Switchboard
+    context_window: int
     turn_seconds: float
     tool_timeout: float
     max_steps: int
 
-    async def answer(self, turn: Turn, *, overloaded: bool) -> Draft:
-        with_person, seconds = turn.conversation.operator, self.turn_seconds
-        models = [] if with_person or overloaded else self._models_switched_on()
-        if overloaded and self.models and not with_person:
+    def time_for_models(self, turn: Turn) -> Deadline:
+        """It leaves code time to answer in their place."""
+        return turn.terms.deadline.leaving(min(self.turn_seconds * SELF_SERVICE_SHARE, self.tool_timeout))
+
+    def require_switched_on(self) -> None:
+        if self.switches.get("level") == "canned":
+            raise FallbackError("orchestration", "switched_off", level="canned")
+
+    async def preload(self, turn: Turn, work: Work, until: Deadline) -> Loaded:
+        if not (work.requests or (work.for_a_model and self.models)):
+            return Loaded()
+        return await preload(turn, work.requests, until.within(self.turn_seconds * PRELOAD_SHARE))
+
+    async def answer(
+        self, turn: Turn, work: Work, loaded: Loaded, until: Deadline, *, overloaded: bool
+    ) -> Draft:
+        models = self._models_switched_on() if work.for_a_model else []
+        if models and not overloaded:
+            return await self._by_model(turn, work, loaded, models, until)
+        if models:
             note("fallback", "self_service", "orchestration.overloaded")
-        until = turn.terms.deadline.leaving(min(seconds * SELF_SERVICE_SHARE, self.tool_timeout))
-
-        if decided := await consent.decide(turn, self.actions, until):
-            turn.intent = "other"
-            if not (models and decided.more_to_do and decided.state == State.DONE and not turn.open_cards):
-                return finished(turn, Draft("self_service", ""))
-        elif answered := await self.contact_buttons.run(turn):
-            return answered
-        elif with_person:
-            return await _delivered(turn)
-        elif waiting := consent.second_thoughts(turn):
-            consent.show(turn, waiting)
-            return finished(turn, Draft("self_service", turn.say("change.withdraw")))
-
-        await preload(turn, until.within(seconds * PRELOAD_SHARE))
-        if models and (decided or not turn.press):
-            try:
-                return finished(turn, around_model(turn, await self._by_model(turn, models, until)))
-            except AgentError as error:
-                note("fallback", "self_service", error.error_type)
-                if error.code == "token_budget":  # a person decides whether this conversation may spend more
-                    await turn.context.open_ticket("token_budget", "", urgent=False)
-        return finished(turn, await self_service.answer(turn, self.changes))
-
-    async def answer_later(self, turn: Turn) -> Draft:
-        """A question from an outage, answered by code from live data. Raises while there is none."""
-        self._models_switched_on()
-        await preload(turn, turn.terms.deadline)
-        if turn.intent not in READ_INTENTS or not turn.recent or turn.recent.status != "ok":
-            raise FallbackError("tool", "unavailable")
-        return finished(turn, await self_service.answer(turn, self.changes))
+        return await self.self_service.answer(turn, loaded.topics)
 
     def _models_switched_on(self) -> Sequence[GuardedModel]:
         match self.switches.get("level"):
-            case "canned":
-                raise FallbackError("orchestration", "switched_off", level="canned")
             case "self_service":
                 return []
             case "backup":
                 return [model for model in self.models if model.role == "backup"]
         return self.models
 
-    async def _by_model(self, turn: Turn, models: Sequence[GuardedModel], until: Deadline) -> Draft:
-        no_orders = (
-            turn.recent and turn.recent.status == "unavailable" and not turn.tools.is_off("list_orders")
-        )
+    async def _by_model(
+        self, turn: Turn, work: Work, loaded: Loaded, models: Sequence[GuardedModel], until: Deadline
+    ) -> Draft:
+        recent = loaded.recent
+        no_orders = recent and recent.status == "unavailable" and not turn.tools.is_off("list_orders")
+        if no_orders and any(
+            request.intent in (*CHANGE_INTENTS, "other_change") for request in work.requests
+        ):
+            note("fallback", "self_service", "tool.unavailable")  # articles are no answer to that
+            return await self.self_service.answer(turn, loaded.topics)
         faq = no_orders or self.switches.get("level") == "faq" or self.switches.get("tool", ALL)
-        if no_orders and turn.reading.wants_change:  # articles are no answer to that: it needs a ticket
-            raise FallbackError("tool", "unavailable", level="canned")
         if faq:
             note("fallback", "faq")
-            await turn.tools.call("search_help", {"query": turn.text}, until, show=False)
-        loop = Loop(turn, self.catalog, self.memory, self.review, self.changes, self.max_steps, not faq)
-        return await failover(models, loop.run, replace(turn.terms, deadline=until))
+            await turn.tools.call("search_help", {"query": turn.text}, until)
+
+        memory = Memory(turn, work, self.catalog, self.context_window)
+        loop = Loop(
+            turn, loaded.topics, self.catalog, memory, self.review, self.changes, self.max_steps, not faq
+        )
+        try:
+            said = await failover(models, loop.run, replace(turn.terms, deadline=until))
+        except AgentError as error:
+            note("fallback", "self_service", error.error_type)
+            if error.code == "token_budget":  # a person decides whether this conversation may spend more
+                await turn.context.open_ticket("token_budget", "", urgent=False)
+            found, undone = model_draft.salvaged(loaded.topics, loop.calls)
+            draft = await self.self_service.answer(turn, undone, found)
+            return replace(draft, summary=memory.new_summary)
+
+        draft = model_draft.drafted(turn, loaded, said, loop.calls)
+        unreachable = [
+            each.request for each in loaded.topics if each.request.sure and outages.is_unreachable(each)
+        ]
+        answers = [*draft.answers, *await outages.record(turn, unreachable)]
+        return replace(draft, answers=answers, summary=memory.new_summary)
 
 
-async def _delivered(turn: Turn) -> Draft:
+async def delivered(turn: Turn) -> str:
     """While a person has the conversation. If they have gone quiet, it goes back in the queue."""
     heard = [each.at for each in turn.history if each.level == "human" and not each.intent]
     if not heard or turn.now - heard[-1] > GONE_QUIET:
         await turn.context.open_ticket("handoff", turn.text, urgent=True)
-    return Draft("human", turn.say("human.delivered"))
+    return turn.say("human.delivered")

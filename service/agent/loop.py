@@ -14,34 +14,39 @@ from fallbacks.trace import note
 from prompts.catalog import Catalog, as_data
 from service.agent.changes import Changes
 from service.agent.memory import Memory
+from service.agent.model_draft import Called, Said, left_undone
 from service.agent.models import GuardedModel
+from service.agent.preload import Topic
 from service.agent.review import REASKS, Review
 from service.agent.toolbox import call_key
-from service.agent.turn import Draft, Turn
+from service.agent.turn import Turn
 from service.models.messages import Assistant, Call, Completion, Message, Request, ToolOutput, User
 from tools.signature import Signature
 from tools.tool import Result
 from tools.writes import Arguments
 
 MANGLED = {"cut_off", "bad_json", "bad_schema"}
+MOST_PROPOSALS = 10  # in one turn. They are not counted as steps, since each only shows a card
 
 
 @dataclass
 class Loop:
     turn: Turn
+    topics: Sequence[Topic]
     catalog: Catalog
     memory: Memory
     review: Review
     changes: Changes
     steps_left: int
     with_tools: bool
+    calls: list[Called] = field(default_factory=list)
     _finished: list[Message] = field(default_factory=list)  # tool steps, for a model that takes over
-    _seen: set[tuple[str, str]] = field(default_factory=set)
+    _may_call: bool = True
     _ids: "count[int]" = field(default_factory=count)
     _opening: list[Message] = field(default_factory=list)
     _overflows: int = 0
 
-    async def run(self, model: GuardedModel, terms: Terms) -> Draft:
+    async def run(self, model: GuardedModel, terms: Terms) -> Said:
         level = model.role if self.with_tools else "faq"
         tools = self._tools_for(model)
         steps, mistakes = list(self._finished), list[str]()
@@ -55,16 +60,18 @@ class Loop:
                     )
                 if not said.calls:
                     text = await self.review.passed(said.text, self.turn, model, terms)
-                    return Draft(level, text, model=model.model.name)
-                if not tools or not self.steps_left:
+                    return Said(level, model.model.name, text)
+                if not tools or not self._may_call:
                     raise FatalError("orchestration", "loop")
                 parsed = [self._arguments(call, tools) for call in said.calls]
-                acted = len(self.turn.acted)
+                before = len(self.calls)
                 steps += await self._run_tools(
                     said, parsed, terms, confident=not MANGLED.intersection(mistakes)
                 )
-                if len(self.turn.acted) > acted:  # from here on, only code speaks
-                    return Draft(level, "", model=model.model.name)
+                if any(each.proposes for each in self.calls[before:]):
+                    text = await self._beside_a_card(said.text, model, terms)
+                    if text or not left_undone(self.topics, self.calls):
+                        return Said(level, model.model.name, text)
             except OutputValidationError as error:
                 mistakes.append(error.code)
                 if mistakes.count("unsupported") > 1:
@@ -82,18 +89,19 @@ class Loop:
 
     async def _ask(self, model: GuardedModel, request: Request, terms: Terms) -> Completion:
         """Put the history before the request's steps, and shrink it until the model takes it."""
-        turn = self.turn
+        turn, memory = self.turn, self.memory
         if not self._opening:
-            await self.memory.make_room(turn, model, terms)
-            self._opening = self.memory.recall(turn)
+            await memory.make_room(model, terms)
+            self._opening = memory.recall()
         while True:
-            turn.tools.report("progress.thinking")
+            found = [card for topic in self.topics for result in topic.results for card in result.cards]
+            turn.context.report(turn.say("progress.thinking"), found)
             # Reasoning is signed against the history before it, and is refused once that has changed.
             steps = [
                 replace(step, reasoning={}) if self._overflows and isinstance(step, Assistant) else step
                 for step in request.messages
             ]
-            whole = replace(request, messages=[*self._opening, *steps], may_call=self.steps_left > 0)
+            whole = replace(request, messages=[*self._opening, *steps], may_call=self._may_call)
             try:
                 return await model.ask(turn, whole, terms)
             except FallbackError as error:
@@ -101,16 +109,19 @@ class Loop:
                     raise
                 self._overflows += 1
                 note("degraded", "context", error.error_type)
-                brief = not turn.history
-                await self.memory.shrink(
-                    turn, model, terms, len(turn.history) // 4 if self._overflows == 1 else 0
-                )
-                self._opening = self.memory.recall(turn, brief=brief)
+                brief = not memory.history
+                await memory.shrink(model, terms, len(memory.history) // 4 if self._overflows == 1 else 0)
+                self._opening = memory.recall(brief=brief)
+
+    async def _beside_a_card(self, text: str, model: GuardedModel, terms: Terms) -> str:
+        """Text that fails the check is left out, with no re-ask: the card itself tells of the change."""
+        try:
+            return await self.review.passed(text, self.turn, model, terms) if text.strip() else ""
+        except OutputValidationError:
+            return ""
 
     def _with_our_ids(self, said: Assistant) -> Assistant:
-        """Also drops the calls beyond the step cap, which bounds how many run in parallel."""
-        calls = [replace(call, id=f"call{next(self._ids):05}") for call in said.calls[: self.steps_left or 1]]
-        return replace(said, calls=calls)
+        return replace(said, calls=[replace(call, id=f"call{next(self._ids):05}") for call in said.calls])
 
     def _arguments(self, call: Call, tools: Sequence[Signature]) -> Arguments:
         if not (tool := next((tool for tool in tools if tool.name == call.name), None)):
@@ -128,18 +139,30 @@ class Loop:
             (call, args if confident or call.name in toolbox.tools else args | {"confident": False})
             for call, args in zip(said.calls, parsed, strict=True)
         ]
-        keys = [call_key(call.name, arguments) for call, arguments in pairs]
-        # A repeated call is a loop: the model gets the earlier result, and must then answer.
-        self.steps_left = 0 if self._seen.issuperset(keys) else self.steps_left - len(keys)
-        self._seen.update(keys)
-        distinct = dict(zip(keys, pairs, strict=True)).values()
-        reads = [(call.name, args) for call, args in distinct if call.name in toolbox.tools]
-        writes = [(call.name, args) for call, args in distinct if call.name not in toolbox.tools]
+        made = {call_key(each.name, each.arguments) for each in self.calls}
+        distinct = {call_key(call.name, args): (call.name, args) for call, args in pairs}
+        new = [call for key, call in distinct.items() if key not in made]
+        reads = [call for call in new if call[0] in toolbox.tools][: self.steps_left]
+        room = MOST_PROPOSALS - sum(each.is_write for each in self.calls)
+        writes = [call for call in new if call[0] not in toolbox.tools][: max(room, 0)]
+
         await asyncio.gather(*(toolbox.call(name, args, terms.deadline) for name, args in reads))
-        await self.changes.propose(self.turn, writes, terms.deadline)
+        for write, result in zip(
+            writes, await self.changes.propose(self.turn, writes, terms.deadline), strict=True
+        ):
+            toolbox.results[call_key(*write)] = result
+        self.calls += [
+            Called(name, args, toolbox.results.get(call_key(name, args)), name not in toolbox.tools)
+            for name, args in new
+        ]
+        # After a step that only repeats itself, or that goes past a cap, the model must answer.
+        self._may_call = bool(new) and len(reads) + len(writes) == len(new)
+        self.steps_left -= len(reads)
+
+        over_the_cap = Result("rejected", self.catalog.prompt("correction", code="step_cap"))
         step = _step(
             replace(said, calls=[replace(call, arguments=json.dumps(args)) for call, args in pairs]),
-            [toolbox.results[key] for key in keys],
+            [toolbox.results.get(call_key(call.name, args), over_the_cap) for call, args in pairs],
         )
         self._finished += step
         return step

@@ -5,6 +5,7 @@ linger in a prompt, and no cut can part a tool call from its result.
 """
 
 from dataclasses import replace
+from zoneinfo import ZoneInfo
 
 from fallbacks.dependency import Terms
 from fallbacks.errors import AgentError
@@ -12,31 +13,49 @@ from fallbacks.trace import span
 from prompts.catalog import Catalog
 from service.actions.receipts import present
 from service.agent.models import GuardedModel
-from service.agent.turn import Turn
+from service.agent.to_do import Work
+from service.agent.toolbox import call_key
+from service.agent.turn import Summary, Turn
 from service.models.messages import Assistant, Message, Request, User
 from service.store import tables
+from tools.cards import Card
 
 MOST_MESSAGES, KEPT_MESSAGES = 48, 16
 SUMMARY_LENGTH = 1500  # characters
 
 
 class Memory:
-    def __init__(self, catalog: Catalog, window: int) -> None:
+    """It serves one turn."""
+
+    def __init__(self, turn: Turn, work: Work, catalog: Catalog, window: int) -> None:
+        self._turn = turn
+        self._work = work
         self._catalog = catalog
         self._room = window // 4  # the rest is for the prompt, tools, their results and the reply
+        self.history = turn.history
+        self.new_summary: Summary | None = None
 
-    def recall(self, turn: Turn, *, brief: bool = False) -> list[Message]:
+    @property
+    def _summary(self) -> str:
+        return self.new_summary.text if self.new_summary else self._turn.conversation.summary
+
+    def recall(self, *, brief: bool = False) -> list[Message]:
         """The history, then this turn's facts and message. What changes comes last, so prompt caches hit."""
+        turn = self._turn
+        time_zone = turn.conversation.time_zone
         latest = self._catalog.prompt(
             "turn",
             turn=turn,
             viewer=turn.viewer,
-            summary="" if brief else turn.conversation.summary,
+            customers_time=turn.now.astimezone(ZoneInfo(time_zone)) if time_zone else None,
+            on_screen=[_as_seen(card) for card in turn.screen.cards],
+            still_to_do=[request.text for request in self._work.taken_up],
+            summary="" if brief else self._summary,
             changes=[present(action, turn.say).for_model() for action in turn.actions],
             looked_up=[
                 {"tool": name, "arguments": arguments, "result": result.for_model()}
                 for (name, arguments), result in turn.tools.results.items()
-                if not brief or result is not turn.recent
+                if not brief or (name, arguments) != call_key("list_orders", {})
             ],
             text=_as_text(turn.text),
         )
@@ -46,45 +65,50 @@ class Memory:
             else Assistant(
                 self._catalog.prompt("history", message=message) if message.role != "agent" else message.text
             )
-            for message in turn.history
+            for message in self.history
         ]
         if history and isinstance(history[0], Assistant):  # some servers insist that the user speaks first
             history.insert(0, User("…"))
         return [*history, User(latest)]
 
-    async def make_room(self, turn: Turn, model: GuardedModel, terms: Terms) -> None:
-        if len(turn.history) > MOST_MESSAGES or _tokens(turn.history) > self._room:
-            keep = min(KEPT_MESSAGES, len(turn.history))
-            while keep and _tokens(turn.history[-keep:]) > self._room // 2:
+    async def make_room(self, model: GuardedModel, terms: Terms) -> None:
+        if len(self.history) > MOST_MESSAGES or _tokens(self.history) > self._room:
+            keep = min(KEPT_MESSAGES, len(self.history))
+            while keep and _tokens(self.history[-keep:]) > self._room // 2:
                 keep -= 1
-            await self.shrink(turn, model, terms, keep)
+            await self.shrink(model, terms, keep)
 
-    async def shrink(self, turn: Turn, model: GuardedModel, terms: Terms, keep: int) -> None:
+    async def shrink(self, model: GuardedModel, terms: Terms, keep: int) -> None:
         """Keep at most `keep` messages, as whole turns. The rest are summarised or, failing that, dropped."""
-        history = turn.history
+        history = self.history
         starts = (i for i in range(max(1, len(history) - keep), len(history)) if _starts_a_turn(history, i))
         cut = next(starts, len(history))
-        older, turn.history = history[:cut], history[cut:]
-        if not older:
-            return
-        # Never past this turn's own message, which a reply to an earlier one may have overtaken.
-        turn.conversation.summary_through = min(older[-1].seq, turn.asked[0].seq - 1)
+        older, self.history = history[:cut], history[cut:]
+        if older:
+            # Never past this turn's own message, which a reply to an earlier one may have overtaken.
+            through = min([older[-1].seq, *(message.seq - 1 for message in self._turn.asked)])
+            self.new_summary = Summary(await self._summarise(older, model, terms) or self._summary, through)
+
+    async def _summarise(self, older: list[tables.Message], model: GuardedModel, terms: Terms) -> str:
         said = [{"role": message.role, "text": message.text[:500]} for message in older]
         request = Request(
             self._catalog.prompt("summary"),
-            [User(self._catalog.prompt("summary_input", summary=turn.conversation.summary, said=said))],
+            [User(self._catalog.prompt("summary_input", summary=self._summary, said=said))],
         )
         # One short try: a summary is never worth the customer's answer.
         once = replace(terms, retries=False, deadline=terms.deadline.within(terms.deadline.remaining / 3))
         with span("summary", model.role) as entry:
             try:
-                completion = await model.ask(turn, request, once)
+                return (await model.ask(self._turn, request, once)).message.text[:SUMMARY_LENGTH]
             except AgentError as error:
                 entry.error_type = error.error_type
-            else:
-                turn.conversation.summary = (
-                    completion.message.text[:SUMMARY_LENGTH] or turn.conversation.summary
-                )
+                return ""
+
+
+def _as_seen(card: Card) -> dict[str, object]:
+    """Enough to tell what "it" or "the second one" means."""
+    seen = card.model_dump(include={"type", "order_id", "title", "status_text"}, exclude_none=True)
+    return seen | {"buttons": [each.label for each in card.buttons]} if card.type == "choices" else seen
 
 
 def _starts_a_turn(history: list[tables.Message], index: int) -> bool:

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from fallbacks.dependency import Dependency, Terms
 from fallbacks.errors import FallbackError
-from fallbacks.trace import current_span
+from fallbacks.trace import current_span, current_trace
 from service.agent.turn import Turn
 from service.models.budget import TokenBudget
 from service.models.messages import Completion, Model, Request
@@ -19,11 +19,9 @@ class GuardedModel:
     budget: TokenBudget
 
     async def ask(self, turn: Turn, request: Request, terms: Terms) -> Completion:
-        self.budget.check(turn.conversation.tokens_used + turn.tokens, guest=turn.viewer.is_guest)
+        self.budget.check(turn.conversation.tokens_used + current_trace().tokens, guest=turn.viewer.is_guest)
         completion = await self.dependency.call(lambda: self._complete(request), terms)
-        tokens = completion.input_tokens + completion.output_tokens
-        turn.tokens += tokens
-        self.budget.spend(tokens)
+        self.budget.spend(completion.input_tokens + completion.output_tokens)
         if completion.finish == "refused":
             raise FallbackError("model", "refusal")
         return completion

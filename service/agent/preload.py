@@ -1,120 +1,136 @@
-"""Loads what a turn will need before any model is called, so that the common question takes one call."""
+"""Loads what the requests will need before any model is called, so that the common one takes one call."""
 
 import asyncio
-from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 
 from fallbacks.deadline import Deadline
-from service.agent.turn import ORDER_INTENTS, Turn, orders_shown
-from service.agent.understanding.reading import CHANGE_INTENTS
-from tools import order_numbers
-from tools.articles import words
-from tools.records import Order
+from fallbacks.errors import AgentError
+from service.agent.toolbox import call_key
+from service.agent.turn import Turn
+from service.agent.understanding.items import items_named
+from service.agent.understanding.reading import CHANGE_INTENTS, ORDER_INTENTS
+from service.agent.understanding.second_look import second_look
+from service.agent.which_order import AT_ONCE, SUITS, Orders
+from service.store.agenda import Request
+from tools.lookups import PAGE
+from tools.records import Item, Order
+from tools.tool import Result
+from tools.writes import Arguments
 
-AT_ONCE = 3  # orders in one answer; with more, the customer picks
-POSITIONS = {"first": 0, "second": 1, "third": 2}
-# The orders that a request could be about, when it names none.
-CANDIDATES: dict[str, Callable[[Order], bool]] = {
-    "track_order": lambda order: order.status in ("paid", "shipped"),
-    "delivery_problem": lambda order: order.status != "cancelled",
-    "refund_status": lambda order: (
-        order.status in ("cancelled", "return_requested")
-        or any(payment.kind == "refund" for payment in order.payments)
-    ),
-    "cancel_order": lambda order: order.status == "paid",
-    "change_address": lambda order: order.status == "paid",
-    "return_or_exchange": lambda order: order.status == "delivered",
-    "request_refund": lambda order: order.status != "cancelled",
+Call = tuple[str, Arguments]
+# The shop's own word for each change, since a customer's "send back" may be in no article.
+SEARCH_WORDS = {
+    "request_refund": "line.refund.now",
+    "return_items": "menu.return_or_exchange",
+    "cancel_order": "menu.cancel_order",
+    "exchange_items": "menu.return_or_exchange",
 }
 
 
-async def preload(turn: Turn, deadline: Deadline) -> None:
-    tools, reading = turn.tools, turn.reading
-    if turn.intent == "policy_question":
-        await tools.call("search_help", {"query": turn.text}, deadline)
+@dataclass(frozen=True)
+class Topic:
+    """A request, with what was looked up for it."""
+
+    request: Request
+    results: list[Result] = field(default_factory=list)
+    to_pick: list[Order] = field(default_factory=list)  # if it is not known which order is meant
+    others: list[Order] = field(default_factory=list)  # that it would suit, if its own was only assumed
+
+
+@dataclass(frozen=True)
+class Loaded:
+    topics: list[Topic] = field(default_factory=list)
+    recent: Result | None = None  # the customer's latest orders
+
+
+async def preload(turn: Turn, requests: list[Request], deadline: Deadline) -> Loaded:
+    recent = None
     if not turn.viewer.is_stranger:
-        tools.report("progress.shop")
-        turn.recent = await tools.call("list_orders", {}, deadline, show=False)
+        turn.context.report(turn.say("progress.shop"), [])
+        recent = await turn.tools.call("list_orders", {}, deadline)
 
-    named = _named(turn)
-    if reading.follow_up and (named or reading.pointer or reading.period):
-        turn.intent = _asked_before(turn)
-    elif turn.intent == "other" and (
-        named or (reading.intent in ORDER_INTENTS and _by_item(turn, turn.recent_orders))
-    ):
-        turn.intent = "track_order"  # unsure what is asked about an order: showing it harms nobody
-    if turn.intent not in ORDER_INTENTS:
-        return
+    topics: list[Topic] = []
+    on_screen = turn.screen.order_ids
+    for request in requests:
+        orders = await _orders_for(turn, request, (recent and recent.orders) or [], deadline)
+        request = second_look(
+            request, _items(orders), turn.screen.agenda.last, turn.classifier, turn.say.language
+        )
+        found = await _topics(turn, request, orders, on_screen, deadline)
+        topics += found
+        # In "where is 1002? Can I cancel it?", the first request gives the second its subject.
+        on_screen = [each for topic in found for each in topic.request.order_ids] or on_screen
 
-    orders = turn.recent_orders
-    period = (
-        {"since": str(reading.period.since), "until": str(reading.period.until)} if reading.period else {}
-    )
-    if not named and (period or not orders or turn.intent == "list_orders"):
-        listed = await tools.call("list_orders", period, deadline, show=False)
-        orders = listed.orders or []
-        if not orders or (turn.intent == "list_orders" and not reading.pointer):
-            await tools.call("list_orders", period, deadline)
-            return
-
-    turn.order_ids = named[:AT_ONCE] or _meant(turn, orders)
-    several_at_once = (named and turn.intent not in CHANGE_INTENTS) or turn.intent in (
-        "track_order",
-        "refund_status",
-    )
-    if len(turn.order_ids) <= (AT_ONCE if several_at_once else 1):
-        tool = "track_order" if turn.intent in ("track_order", "delivery_problem") else "get_order"
-        calls = [{"order_id": order_id} for order_id in turn.order_ids]
-        await asyncio.gather(*(tools.call(tool, call, deadline, show=False) for call in calls))
-        for call in calls:  # shown in the order asked for, not the order answered
-            await tools.call(tool, call, deadline)
+    wanted = [_calls(turn, topic) for topic in topics]
+    distinct = {call_key(*call): call for calls in wanted for call in calls}
+    await asyncio.gather(*(turn.tools.call(*call, deadline) for call in distinct.values()))
+    results = [[turn.tools.results[call_key(*call)] for call in calls] for calls in wanted]
+    return Loaded([replace(topic, results=each) for topic, each in zip(topics, results, strict=True)], recent)
 
 
-def _named(turn: Turn) -> list[str]:
-    if turn.press:
-        return [turn.press.order_id] if turn.press.order_id else []
-    known = [
-        number
-        for order in turn.recent_orders
-        for number in (order.id, *(each.tracking_number for each in order.parcels))
+async def _orders_for(turn: Turn, request: Request, recent: list[Order], deadline: Deadline) -> list[Order]:
+    """The recent orders, and older ones too if none of those has the item or suits the request."""
+    lacks_the_item = request.thing and not items_named(request.thing, _items(recent))
+    none_suits = request.intent in SUITS and not any(map(SUITS[request.intent], recent))
+    if len(recent) < PAGE or request.settled or not (lacks_the_item or none_suits):
+        return recent
+    try:
+        return (await turn.context.lookups.searchable(replace(turn.terms, deadline=deadline))).value
+    except AgentError:  # the recent ones are still an answer
+        return recent
+
+
+async def _topics(
+    turn: Turn, request: Request, known: list[Order], on_screen: list[str], deadline: Deadline
+) -> list[Topic]:
+    """One, or one for each order where a change is asked of several."""
+    if request.intent == "remark":
+        return []
+    if request.intent not in (*SUITS, "other"):
+        return [Topic(request)]
+    in_period = None
+    if request.period and not request.settled:
+        in_period = (await turn.tools.call("list_orders", _period(request), deadline)).orders
+    known = list({order.id: order for order in (*known, *(in_period or []))}.values())
+    changing = [action.order_id for action in turn.under_way if action.order_id]
+    orders = Orders(request, known, in_period, on_screen, changing, turn.language)
+    if request.intent == "other":  # whatever is asked about an order, showing it harms nobody
+        return [Topic(request.about(*orders.named[:AT_ONCE]))]
+    if in_period == [] and request.intent not in CHANGE_INTENTS and not orders.named:
+        return [Topic(request.model_copy(update={"intent": "list_orders"}))]  # which says that there are none
+
+    resolved = orders.resolve()
+    if resolved.among:
+        return [Topic(resolved, to_pick=[each for each in known if each.id in resolved.among][:PAGE])]
+    if request.intent not in CHANGE_INTENTS or not resolved.order_ids:
+        return [Topic(resolved)]
+    if request.order_ids and resolved.order_ids != request.order_ids:
+        resolved = resolved.model_copy(update={"details": resolved.details.for_another_order()})
+    suited = [] if request.settled or orders.named else list(filter(SUITS[request.intent], known))
+    return [
+        Topic(resolved.about(order_id), others=[each for each in suited if each.id != order_id][:AT_ONCE])
+        for order_id in resolved.order_ids[:PAGE]
     ]
-    return order_numbers.find(turn.text, known)
 
 
-def _asked_before(turn: Turn) -> str:
-    """What "1002" or "and the other one?" asks."""
-    last = next((message for message in reversed(turn.history) if message.intent), None)
-    if not last or last.intent not in CANDIDATES:
-        return "list_orders" if turn.reading.period else "track_order"
-    # A request for a change carries over only into the answer to "which order?".
-    asked_which = all(card.type == "choices" for card in last.cards)
-    return str(last.intent) if asked_which or last.intent not in CHANGE_INTENTS else "track_order"
+def _calls(turn: Turn, topic: Topic) -> list[Call]:
+    request = topic.request
+    if request.intent == "policy_question":
+        text = turn.language.respell(request.text)
+        words = [turn.say(key) for tool, key in SEARCH_WORDS.items() if tool in turn.language.tools(text)]
+        return [("search_help", {"query": " ".join([text, *words[:1]])})]
+    if request.intent == "list_orders":
+        return [("list_orders", _period(request))]
+    if request.order_ids and request.settled:
+        tool = "track_order" if request.intent in ("track_order", "delivery_problem") else "get_order"
+        return [(tool, {"order_id": order_id}) for order_id in request.order_ids[:PAGE]]
+    # With no order to show, the list says why: there are none, the shop is down, or this is a guest.
+    return [("list_orders", {})] if request.intent in ORDER_INTENTS and not topic.to_pick else []
 
 
-def _by_item(turn: Turn, orders: list[Order]) -> list[str]:
-    """The orders with an item that the message names: "where are my boots?"."""
-    terms = set() if turn.press else set(words(turn.text))
-    return [o.id for o in orders if any(terms.intersection(words(item.name)) for item in o.items)]
+def _items(orders: list[Order]) -> list[Item]:
+    return [item for order in orders for item in order.items]
 
 
-def _meant(turn: Turn, orders: list[Order]) -> list[str]:
-    """Every order that the customer may mean. More than one is shown or asked about, never guessed."""
-    ids = [order.id for order in orders]
-    likely = [order.id for order in orders if CANDIDATES.get(turn.intent, bool)(order)]
-    shown = next(filter(None, (orders_shown(message.cards) for message in reversed(turn.history))), [])
-    pointer = turn.reading.pointer
-
-    if by_item := _by_item(turn, orders):
-        return [each for each in by_item if each in likely] or by_item
-    if pointer == "latest":
-        return ids[:1]
-    if pointer in POSITIONS and len(shown) > POSITIONS[pointer]:
-        return [shown[POSITIONS[pointer]]]
-    if pointer == "other" and (others := [each for each in ids if each not in shown]):
-        return [each for each in others if each in likely] or others
-    if (
-        len(shown) == 1
-        and not (turn.press or turn.reading.period)
-        and (pointer == "same" or shown[0] in likely)
-    ):
-        return shown
-    return likely if likely or turn.intent == "refund_status" else ids
+def _period(request: Request) -> Arguments:
+    return {"since": str(request.period.since), "until": str(request.period.until)} if request.period else {}

@@ -54,7 +54,12 @@ class Review:
                 raise self._error("empty", text)
             evidence = evidence_of(turn)
             quotes = [problem.quote for problem in self._check.problems(plain, evidence)]
-            if any(card.type == "order" for r in turn.tools.shown if r.status == "ok" for card in r.cards):
+            if any(
+                card.type == "order"
+                for r in turn.tools.results.values()
+                if r.status == "ok"
+                for card in r.cards
+            ):
                 quotes += DENIAL.findall(plain)
             if not quotes and not self._check.knows_language(plain):
                 quotes = await self._ask_model(plain, evidence, turn, model, terms)
@@ -102,7 +107,7 @@ def evidence_of(turn: Turn) -> Evidence:
         deeds=[_deed_of(action) for action in turn.actions],
         # Not the messages: they can quote an order number that the customer made up.
         facts=[result.for_model() | {"message": ""} for result in results]
-        + [{"hotline": turn.say.shop.hotline}],
+        + [{"hotline": turn.say.shop.hotline, "hours": turn.say.shop.hours}],
         said=[message.text for message in turn.history if message.role in ("agent", "operator")],
         customer_words=[
             message.text for message in (*turn.history, *turn.asked) if message.role == "customer"

@@ -17,9 +17,12 @@ from fallbacks.trace import current_trace, note, start_trace
 from prompts.catalog import Catalog
 from prompts.replies import Replies
 from service.actions import journal
-from service.agent.ladder import Ladder
-from service.agent.turn import READ_INTENTS, Draft, Turn, orders_shown
+from service.agent import outages
+from service.agent.agent import Agent
+from service.agent.screen import orders_on
+from service.agent.turn import Reply
 from service.agent.turn_builder import TurnBuilder
+from service.agent.understanding.classifier import Classifier
 from service.customers.card_numbers import mask_cards
 from service.customers.limits import RateLimited
 from service.ops.logs import log_if_a_bug, surviving_errors
@@ -35,19 +38,13 @@ from tools.cards import HandoffCard, Press
 LOOK_AGAIN = 0.25  # seconds, in case the news that a turn has ended does not arrive
 
 
-@dataclass(frozen=True)
-class Answer:
-    draft: Draft
-    intent: str = "other"
-    tokens: int = 0
-
-
 @dataclass
 class TurnRunner:
     seconds: float  # for one turn
     capacity: int  # messages in hand before models are left out; at twice as many, new ones are refused
+    agent: Agent
     builder: TurnBuilder
-    ladder: Ladder
+    classifier: Classifier
     catalog: Catalog
     switches: Switchboard
     events: Events
@@ -71,7 +68,13 @@ class TurnRunner:
             raise RateLimited(5, "Waybill is very busy. Please try again in a moment.")
 
     async def send(
-        self, conversation: Conversation, client_id: str, text: str, press: Press | None, deadline: Deadline
+        self,
+        conversation: Conversation,
+        client_id: str,
+        text: str,
+        press: Press | None,
+        client: str,
+        deadline: Deadline,
     ) -> Message:
         """The reply to this message. The turn is a task of its own, and outlives a dropped connection."""
         self.admit()
@@ -88,20 +91,20 @@ class TurnRunner:
         )
         if not press:
             with surviving_errors():
-                message.language = self.builder.language_of(text) or conversation.language
-        return await asyncio.shield(self._start(message, deadline))
+                message.language = self.classifier.language_of(text) or conversation.language
+        return await asyncio.shield(self._start(message, client, deadline))
 
     def unstored_reply(self, text: str, language: str | None, cause: str = "tool.database_down") -> Message:
         """A true reply for when not even the message may have been stored. `text` is empty for a button."""
         key = "canned.unrecorded"
         with surviving_errors():
-            reading = self.builder.read(text, None)
+            reading = self.classifier.read(text)
             language = language or reading.language
             if text and not reading.urgent:
                 key = "canned.low"
         note("fallback", "canned", cause)
         say = self.catalog.replies(language)
-        reply = self._reply("", Draft("canned", say(key)), say)
+        reply = self._reply("", Reply("canned", say(key)), say)
         self.recorder.turn(_timeline(reply, reply), stored=False)
         return reply
 
@@ -115,16 +118,16 @@ class TurnRunner:
             message := await self.database.read(rows.get, Message, key)
         ):
             start_trace()
-            self._start(message, self.deadline())
+            self._start(message, message.conversation_id, self.deadline())
 
-    def _start(self, message: Message, deadline: Deadline) -> asyncio.Task[Message]:
+    def _start(self, message: Message, client: str, deadline: Deadline) -> asyncio.Task[Message]:
         holder = secrets.token_hex(8)
         self._in_hand.add(holder)
-        task = self.background.start(self._receive(message, holder, deadline))
+        task = self.background.start(self._receive(message, holder, client, deadline))
         task.add_done_callback(lambda _: self._in_hand.discard(holder))
         return task
 
-    async def _receive(self, message: Message, holder: str, deadline: Deadline) -> Message:
+    async def _receive(self, message: Message, holder: str, client: str, deadline: Deadline) -> Message:
         try:
             while True:
                 lease = await self._wait_for_lease(message, holder, deadline)
@@ -133,7 +136,7 @@ class TurnRunner:
                 # Messages that are answered together share the earliest one's deadline.
                 head_start = (message.at - lease.asked[0].at).total_seconds()
                 until = deadline.leaving(head_start) if 0 < head_start < deadline.remaining else deadline
-                answer = await self._answer(lease, until.leaving(2 * self._margin))
+                answer = await self._answer(lease, client, until.leaving(2 * self._margin))
                 if reply := await self._store(lease, answer, until):
                     return reply
         except Exception as error:  # noqa: BLE001 - the customer gets a reply, whatever went wrong
@@ -153,50 +156,45 @@ class TurnRunner:
                 found = await self.database.write(leases.take, message, holder, self.clock.now())
         return found
 
-    async def _answer(self, lease: Lease, deadline: Deadline) -> Answer:
+    async def _answer(self, lease: Lease, client: str, deadline: Deadline) -> Reply:
         """Any error in a turn, a bug included, becomes the canned reply."""
-        turn = None
         try:
-            turn = self.builder.build(lease, deadline)
             async with deadline.enforced() as scope:
                 with self.switches.interruptible(lease.conversation.id, scope):
-                    draft = await self.ladder.answer(turn, overloaded=len(self._in_hand) > self.capacity)
+                    overloaded = len(self._in_hand) > self.capacity
+                    return await self.agent.take_turn(lease, client, deadline, overloaded=overloaded)
         except Exception as error:  # noqa: BLE001
             log_if_a_bug(error)
-            note(
-                "fallback",
-                "canned",
-                error.error_type if isinstance(error, AgentError) else "orchestration.bug",
-            )
-            draft = await self._canned(lease, turn, Deadline(deadline.at + self._margin))  # for the ticket
-        return Answer(draft, turn.intent, turn.tokens) if turn else Answer(draft)
+            cause = error.error_type if isinstance(error, AgentError) else "orchestration.bug"
+            note("fallback", "canned", cause)
+            return await self._canned(lease, Deadline(deadline.at + self._margin))  # for the ticket
 
-    async def _canned(self, lease: Lease, turn: Turn | None, deadline: Deadline) -> Draft:
-        """Without a `turn`, the message could not even be read, so a person must read it."""
-        say = self.catalog.replies(lease.asked[-1].language)
-        urgent = not turn or turn.reading.urgent or bool(turn.order_ids)
-        only_a_question = turn and turn.intent in READ_INTENTS and not turn.reading.wants_change
+    async def _canned(self, lease: Lease, deadline: Deadline) -> Reply:
+        say = self.catalog.replies(lease.language)
+        kind: str | None = "outage"  # if the message cannot even be read, a person must read it
+        with suppress(Exception):
+            kind = outages.ticket_for(self.builder.understand(lease))
 
         async def record() -> str:
             reference, _ = await self.database.write(
                 tickets.open_for_customer,
                 lease.conversation.id,
-                "outage_question" if only_a_question else "outage",
-                "\n".join(message.text for message in lease.asked),
+                str(kind),
+                lease.text,
                 urgent=True,
                 now=self.clock.now(),
             )
             return reference
 
-        text, reference = await canned_reply(say, urgent=urgent, record=record, deadline=deadline)
+        text, reference = await canned_reply(say, urgent=bool(kind), record=record, deadline=deadline)
         if not reference:
-            return Draft("canned", text)
-        return Draft("canned", text, [HandoffCard(reference=reference, note=say("handoff.note"))])
+            return Reply("canned", text)
+        return Reply("canned", text, [HandoffCard(reference=reference, note=say("handoff.note"))])
 
-    async def _store(self, lease: Lease, answer: Answer, deadline: Deadline) -> Message | None:
+    async def _store(self, lease: Lease, answer: Reply, deadline: Deadline) -> Message | None:
         """None if this worker stalled past its lease, so that the turn is now another's."""
         began_with, first = lease.conversation, lease.asked[0]
-        say = self.catalog.replies(lease.asked[-1].language)
+        say, tokens = self.catalog.replies(lease.language), current_trace().tokens
 
         def store(session: Session) -> tuple[Message, TurnRecord] | None:
             conversation = conversations.lock(session, began_with.id)
@@ -204,16 +202,9 @@ class TurnRunner:
                 return None
             # A person who stepped in during the turn is never talked over.
             stepped_in = conversation.operator and not began_with.operator
-            draft = Draft("human", say("human.delivered")) if stepped_in else answer.draft
-            reply = self._reply(conversation.id, draft, say)
-            reply.intent = answer.intent
-            conversation.tokens_used += answer.tokens
-            conversation.summary, conversation.summary_through = (
-                began_with.summary,
-                began_with.summary_through,
-            )
-            conversations.remember_orders(session, conversation, orders_shown(reply.cards))
-            journal.note_told(session, conversation.id, reply.cards)
+            said = Reply("human", say("human.delivered")) if stepped_in else answer
+            reply = self._reply(conversation.id, said, say)
+            remember(session, conversation, said, tokens)
             timeline = _timeline(first, reply)
             session.add(timeline)
             return leases.answer(session, conversation, lease.asked, reply), timeline
@@ -222,9 +213,9 @@ class TurnRunner:
             async with deadline.enforced():
                 stored = await self.database.write(store)
         except AgentError:  # an answer that cannot be stored is still true, and still sent
-            if any(card.type == "confirm" for card in answer.draft.cards):  # but only a stored card works
+            if any(card.type == "confirm" for card in answer.cards):  # but only a stored card works
                 return self.unstored_reply("", say.language)
-            unstored = self._reply(began_with.id, answer.draft, say)
+            unstored = self._reply(began_with.id, answer, say)
             self.recorder.turn(_timeline(first, unstored), stored=False)
             return unstored
         if not stored:
@@ -234,13 +225,15 @@ class TurnRunner:
         self.events.publish(began_with.id)
         return reply
 
-    def _reply(self, conversation_id: str, draft: Draft, say: Replies) -> Message:
+    def _reply(self, conversation_id: str, draft: Reply, say: Replies) -> Message:
         return Message(
             conversation_id=conversation_id,
             role="agent",
             text=draft.text,
             cards=draft.cards,
             language=say.language,
+            intent=draft.intent,
+            agenda=draft.agenda,
             level=draft.level,
             model=draft.model,
             trace_id=current_trace().id,
@@ -254,3 +247,12 @@ def _timeline(asked: Message, reply: Message) -> TurnRecord:
     # A turn that was taken up from a dead worker began, for the customer, before this trace did.
     record.duration_ms = max(record.duration_ms, round((reply.at - asked.at).total_seconds() * 1000))
     return record
+
+
+def remember(session: Session, conversation: Conversation, reply: Reply, tokens: int) -> None:
+    """What a conversation keeps of a reply, beside the message itself."""
+    conversation.tokens_used += tokens
+    if reply.summary:
+        conversation.summary, conversation.summary_through = reply.summary.text, reply.summary.through
+    conversations.remember_orders(session, conversation, orders_on(reply.cards))
+    journal.note_told(session, conversation.id, reply.cards)

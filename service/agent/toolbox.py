@@ -10,10 +10,9 @@ from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError, BusinessError, FallbackError
 from fallbacks.trace import span
 from service.ops.switches import ALL, Switchboard
-from tools.cards import Button, Card, ChoicesCard, VerifyCard
+from tools.cards import Card, VerifyCard
 from tools.tool import Context, Result, Tool
 
-FOR_A_PERSON = ("refuse.unsupported", "refuse.too_old")
 NO_BACK_END = ("search_help", "handoff")  # "all tools off" leaves these on
 
 
@@ -22,30 +21,17 @@ def call_key(name: str, arguments: Mapping[str, Any]) -> tuple[str, str]:
 
 
 class Toolbox:
-    def __init__(
-        self,
-        tools: Mapping[str, Tool],
-        context: Context,
-        switches: Switchboard,
-    ) -> None:
+    def __init__(self, tools: Mapping[str, Tool], context: Context, switches: Switchboard) -> None:
         self.tools = tools
         self.context = context
         self.results: dict[tuple[str, str], Result] = {}
-        self.shown: list[Result] = []  # those whose cards go with the reply
         self._switches = switches
 
     def is_off(self, name: str) -> bool:
         targets = [name] if name in NO_BACK_END else [name, ALL]
         return any(self._switches.get("tool", target) for target in targets)
 
-    def report(self, progress: str) -> None:
-        self.context.report(
-            self.context.say(progress), [card for result in self.shown for card in result.cards]
-        )
-
-    async def call(
-        self, name: str, arguments: Mapping[str, Any], deadline: Deadline, *, show: bool = True
-    ) -> Result:
+    async def call(self, name: str, arguments: Mapping[str, Any], deadline: Deadline) -> Result:
         """Never raises: a failure is a result, and the conversation goes on."""
         key = call_key(name, arguments)
         if key not in self.results:
@@ -55,14 +41,7 @@ class Toolbox:
             self.results[key] = await self.guarded(
                 name, self.tools[name].run(replace(self.context, terms=terms), **arguments)
             )
-        if show:
-            self.keep(name, arguments, self.results[key])
         return self.results[key]
-
-    def keep(self, name: str, arguments: Mapping[str, Any], result: Result) -> None:
-        self.results[call_key(name, arguments)] = result
-        if result not in self.shown:
-            self.shown.append(result)
 
     async def guarded(self, name: str, running: Coroutine[Any, Any, Result]) -> Result:
         try:
@@ -79,8 +58,7 @@ class Toolbox:
         say = self.context.say
         if not isinstance(error, BusinessError):
             notice = "handoff" if name == "handoff" else "shop" if name in self.tools else "change"
-            return Result("unavailable", "", notices=[say(f"unavailable.{notice}")])
+            return Result("unavailable", "", outages=[say(f"unavailable.{notice}")])
         cards: list[Card] = [VerifyCard.model_validate(error.values)] if error.code == "verify.needed" else []
-        if error.code in FOR_A_PERSON:
-            cards.append(ChoicesCard(buttons=[Button(label=say("menu.human"), intent="human")]))
-        return Result("rejected", say.either(error.code, "state.rejected", **error.values), cards=cards)
+        message = say.either(error.code, "state.rejected", **error.values)
+        return Result("rejected", message, cards=cards, refusal=error.code)

@@ -1,4 +1,4 @@
-"""What one turn knows, and what it produces."""
+"""What one turn knows, and the values that its steps pass on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -7,42 +7,45 @@ from datetime import date, datetime
 from fallbacks.dependency import Terms
 from fallbacks.errors import Level
 from prompts.replies import Replies
+from service.actions.states import STATES
+from service.agent.screen import Screen
 from service.agent.toolbox import Toolbox
-from service.agent.understanding.reading import CHANGE_INTENTS, Reading
+from service.agent.understanding.classifier import Classifier
+from service.agent.understanding.language import Language
+from service.store.agenda import Agenda, Question, Request
 from service.store.state import State
 from service.store.tables import Action, Conversation, Message
-from tools.cards import Button, Card, ChoicesCard, Press
-from tools.records import Order
+from tools.cards import Button, Card, ChoicesCard
 from tools.tool import Context, Result
 from tools.viewer import Viewer
 
-READ_INTENTS = ("track_order", "list_orders", "refund_status")
-ORDER_INTENTS = (*READ_INTENTS, "delivery_problem", *CHANGE_INTENTS)
 
-
-@dataclass
+@dataclass(frozen=True)
 class Turn:
     conversation: Conversation
     history: list[Message]
-    asked: list[Message]
+    asked: list[Message]  # none when Waybill goes on by itself, after an approval
     actions: list[Action]  # those that this conversation has been shown
-    reading: Reading
-    press: Press | None
+    screen: Screen
+    classifier: Classifier
     context: Context
     tools: Toolbox
-    intent: str  # the reading's, or what a follow-up inherits; "other" when unsure
-    wants_person: bool  # in any of its messages
-    recent: Result | None = None  # the customer's latest orders
-    order_ids: list[str] = field(default_factory=list)  # the orders that the message is about
-    tokens: int = 0
 
     @property
     def text(self) -> str:
         return "\n".join(message.text for message in self.asked)
 
     @property
+    def typed(self) -> bool:
+        return any(not message.button for message in self.asked)
+
+    @property
     def say(self) -> Replies:
         return self.context.say
+
+    @property
+    def language(self) -> Language:
+        return self.classifier.language(self.say.language)
 
     @property
     def terms(self) -> Terms:
@@ -69,33 +72,56 @@ class Turn:
         ]
 
     @property
-    def acted(self) -> list[Result]:
-        """This turn's results that are about a change: its card, its receipt, or a guest's ticket for it."""
-        return [
-            r
-            for r in self.tools.shown
-            if r.status == "pending" or any(card.type == "receipt" for card in r.cards)
-        ]
+    def under_way(self) -> list[Action]:
+        """The changes that the customer has agreed to, and that have not ended."""
+        pending = (each for each in self.actions if STATES[each.state].status == "pending")
+        return [each for each in pending if each.state != State.PROPOSED]
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One part of a reply."""
+
+    told: Result
+    question: Question | None = None  # what it asks, if code can read the customer's answer
 
     @property
-    def recent_orders(self) -> list[Order]:
-        return self.recent.orders if self.recent and self.recent.orders else []
+    def asks(self) -> bool:
+        return bool(self.question) or any(card.type in ("confirm", "verify") for card in self.told.cards)
 
 
-@dataclass
+@dataclass(frozen=True)
+class Summary:
+    text: str
+    through: int  # the seq of the last message that it stands for
+
+
+@dataclass(frozen=True)
 class Draft:
+    """What one level of the ladder made of the requests."""
+
+    level: Level
+    answers: list[Answer] = field(default_factory=list)
+    waiting: list[Request] = field(default_factory=list)
+    waits_for: list[str] = field(default_factory=list)
+    model: str | None = None
+    summary: Summary | None = None
+
+
+@dataclass(frozen=True)
+class Reply:
     level: Level
     text: str
     cards: list[Card] = field(default_factory=list)
+    intent: str = "other"
+    agenda: Agenda | None = None  # None leaves the earlier one standing
     model: str | None = None
+    summary: Summary | None = None
 
 
-def orders_shown(cards: list[Card]) -> list[str]:
-    """The orders on a reply's cards or, failing that, on its buttons, in the order in which they appear."""
-    shown = [card.order_id for card in cards if card.type == "order"]
-    offered = [button.order_id for card in cards if card.type == "choices" for button in card.buttons]
-    return list(dict.fromkeys(filter(None, shown or offered)))
+def menu(say: Replies, intents: Sequence[str]) -> ChoicesCard:
+    return ChoicesCard(buttons=[Button(label=say(f"menu.{each}"), intent=each) for each in intents])
 
 
-def choices(turn: Turn, intents: Sequence[str]) -> ChoicesCard:
-    return ChoicesCard(buttons=[Button(label=turn.say(f"menu.{each}"), intent=each) for each in intents])
+def told(text: str, *cards: Card, question: Question | None = None) -> Answer:
+    return Answer(Result("ok", text, cards=list(cards)), question)

@@ -9,17 +9,20 @@ from fallbacks.database import Database
 from fallbacks.deadline import Deadline
 from fallbacks.dependency import Terms
 from prompts.catalog import Catalog
+from service.agent.screen import Screen
 from service.agent.toolbox import Toolbox
 from service.agent.turn import Turn
 from service.agent.understanding.classifier import Classifier
-from service.agent.understanding.reading import Reading
+from service.agent.understanding.heard import Heard
+from service.agent.understanding.understand import Listener
 from service.customers.access import caller_of, viewer_of
 from service.ops.switches import Switchboard
 from service.store import tickets
 from service.store.events import Events, Progress
 from service.store.leases import Lease
+from service.store.tables import Conversation
 from tools.articles import Articles
-from tools.cards import Card, Press
+from tools.cards import Card
 from tools.lookups import Lookups
 from tools.sources import Sources
 from tools.tool import Context, Tool
@@ -37,26 +40,19 @@ class TurnBuilder:
     events: Events
     clock: Clock
 
-    def read(self, text: str, press: Press | None) -> Reading:
-        if press:
-            return Reading(press.intent, sure=True, urgent=True)
+    def understand(self, lease: Lease) -> Heard:
+        if not lease.asked:
+            return Heard()
         today = self.clock.now().astimezone(self.catalog.shop.time_zone).date()
-        return self.classifier.read(text, today)
+        listener = Listener(self.classifier, lease.language, Screen.of(lease.history, lease.asked), today)
+        return listener.understand(lease.text, lease.asked[0].button)
 
-    def language_of(self, text: str) -> str | None:
-        return self.classifier.language_of(text)
-
-    def build(self, lease: Lease, deadline: Deadline) -> Turn:
-        conversation, asked = lease.conversation, lease.asked
-        press = asked[0].button
-        readings = [self.read(message.text, press) for message in asked]
-        # Of several messages, the last one that asks for something counts: "hello?" does not undo a question.
-        asking = [each for each in readings if each.sure and each.intent not in ("smalltalk", "other")]
-        reading = asking[-1] if asking else readings[-1]
+    def build(self, lease: Lease, conversation: Conversation, deadline: Deadline) -> Turn:
+        """`conversation` is the lease's, or a later copy in which the guest has proven more."""
         viewer = viewer_of(conversation)
         context = Context(
             viewer=viewer,
-            say=self.catalog.replies(asked[-1].language),
+            say=self.catalog.replies(lease.language),
             now=self.clock.now(),
             terms=Terms(caller_of(conversation), deadline),
             lookups=Lookups(self.sources, viewer),
@@ -65,29 +61,15 @@ class TurnBuilder:
             report=partial(self._report, conversation.id),
             writes=self.sources.write_tools,
         )
-        tools = Toolbox(self.tools, context, self.switches)
-        intent = reading.intent if reading.sure else "other"
-        offered = [
-            button.intent
-            for each in lease.history[-1:]
-            for card in each.cards
-            if card.type == "choices"
-            for button in card.buttons
-        ]
-        if reading.answer == "yes" and offered == ["human"]:  # "our team can help" - "yes please"
-            intent = "human"
-        wants_person = intent == "human" or any(each.sure and each.intent == "human" for each in readings)
         return Turn(
-            conversation,
-            lease.history,
-            asked,
-            lease.actions,
-            reading,
-            press,
-            context,
-            tools,
-            intent,
-            wants_person,
+            conversation=conversation,
+            history=lease.history,
+            asked=lease.asked,
+            actions=lease.actions,
+            screen=Screen.of(lease.history, lease.asked),
+            classifier=self.classifier,
+            context=context,
+            tools=Toolbox(self.tools, context, self.switches),
         )
 
     async def _open_ticket(

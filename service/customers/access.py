@@ -50,7 +50,9 @@ class Access:
         self._secret = secret
         self._clock = clock
 
-    async def start(self, identity: str | None, language: str) -> tuple[Conversation, str]:
+    async def start(
+        self, identity: str | None, language: str, time_zone: str | None = None
+    ) -> tuple[Conversation, str]:
         """A new conversation and its token. Only the token's hash is kept."""
         viewer, email = self._identify(identity) if identity else (Viewer(), None)
         token, now = secrets.token_urlsafe(32), self._clock.now()
@@ -61,6 +63,7 @@ class Access:
             expires_at=now + TOKEN_LIFETIME,
             active_at=now,
             language=language,
+            time_zone=time_zone,
             email=email,
             **viewer.model_dump(),
         )

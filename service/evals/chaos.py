@@ -1,4 +1,4 @@
-"""Faults mixed at random, with the five promises checked all the way."""
+"""Faults mixed at random, with the six promises checked all the way."""
 
 import asyncio
 import random
@@ -9,7 +9,7 @@ from fallbacks.errors import AgentError
 from service.demo.faults import Faults
 from service.evals.chat import Chat, Reply, Unexpected
 from service.evals.player import OPERATOR, Show, throwaway
-from service.evals.promises import Breach, PromiseChecker, talked_over
+from service.evals.promises import ANSWERED, Breach, PromiseChecker, talked_over
 from service.evals.scripted_vendor import HANG, Fail, Line, Say, Vendor
 from service.evals.site import Site
 from service.models.vendors import ROLES
@@ -36,7 +36,14 @@ LINES: list[Line] = [
 ]
 SHOP = [*["none"] * 5, "error", "hang", "lose_reply", "drop_after_write", "refuse_writes"]
 CARRIER = ["none", "none", "none", "error", "hang"]
-QUESTIONS = ["Where is order 1002?", "Where is order 2001?", "What is your returns policy?", "My orders"]
+QUESTIONS = [
+    "Where is order 1002?",
+    "Where is order 2001?",
+    "What is your returns policy?",
+    "My orders",
+    "Where is 1001? Also, has 1003 been refunded?",
+    "Cancel 1002 and tell me where 1004 is",
+]
 
 
 async def chaos(seed: int, show: Show) -> None:
@@ -50,7 +57,7 @@ async def chaos(seed: int, show: Show) -> None:
         await play.settle()
         if breaches := play.breaches + await checker.breaches():
             raise Unexpected(": ".join(breaches[0]))
-    show("The five promises held.")
+    show("The six promises held.")
 
 
 class RandomPlay:
@@ -89,6 +96,8 @@ class RandomPlay:
         self._break("none", "none")
         for _ in range(6):
             await self._site.wait(minutes=6)
+        for ticket in await self._site.waybill.database.read(tickets.open_with, kind="outage_question"):
+            self.breaches.append((ANSWERED, f"never answered, though the outage is over: {ticket.reason}"))
         states = Counter(action.state.value for action in await self._site.rows(Action))
         self._show(f"journal    {dict(states)}")
 

@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +13,7 @@ from service.agent.understanding.reading import INTENTS, SUPPORT_INTENTS
 
 def evaluate(classifier: Classifier, path: Path) -> dict[str, Any]:
     """Shares are fractions, and None where the file has no line to measure them on."""
-    # Any date will do: it only affects periods such as "last week", which are not measured.
-    readings = [(label, classifier.read(text, date(2000, 1, 1))) for text, label in _labelled(path)]
+    readings = [(label, classifier.read(text)) for text, label in _labelled(path)]
     pairs = [(label, reading.intent) for label, reading in readings]
     return {
         "lines": len(pairs),

@@ -28,6 +28,7 @@ CHOICES: dict[str, list[Choice]] = {
     "waiting": ["abort"],
     "unknown_outcome": ["went_through", "did_not_go_through"],
     "mismatch": ["went_through"],
+    "unverified": ["afresh"],
     "abandoned": ["afresh"],
     "broken": ["afresh"],
     "not_accepted": ["afresh", "original"],
@@ -51,7 +52,7 @@ def choices_for(ticket: Ticket, action: Action | None) -> list[Choice]:
     if ticket.closed_at:
         return []
     choices = CHOICES.get(ticket.kind, [])
-    if action and action.undoes:  # an undo is started again by rolling back again
+    if not action or action.undoes:  # an undo is started again by rolling back again
         choices = [choice for choice in choices if choice != "afresh"]
     if action and action.state == State.ROLLED_BACK:  # it came out wrong, and has been undone
         choices = []

@@ -85,7 +85,9 @@ def not_yet_sent_on(session: Session, record: str) -> Sequence[Action]:
 def twins(session: Session, fingerprint: str) -> list[Action]:
     """Requests for the same change: any that is still open, and then the done ones, the latest first."""
     query = NEWEST_FIRST.filter_by(fingerprint=fingerprint)
-    found = session.exec(query.where(col(Action.state).in_([*LIVE, State.STUCK, State.DONE])))
+    found = session.exec(
+        query.where(col(Action.state).in_([*LIVE, State.UNVERIFIED, State.STUCK, State.DONE]))
+    )
     return sorted(found, key=lambda action: action.state == State.DONE)
 
 

@@ -112,6 +112,10 @@ def held(session: Session, limit: int) -> Sequence[Conversation]:
     return session.exec(query.order_by(col(Conversation.active_at).desc()).limit(limit)).all()
 
 
+def due_to_go_on(session: Session, now: datetime, limit: int) -> Sequence[str]:
+    return session.exec(select(Conversation.id).where(col(Conversation.go_on_at) <= now).limit(limit)).all()
+
+
 def taken_over(session: Session, limit: int) -> Sequence[Conversation]:
     return session.exec(select(Conversation).where(col(Conversation.operator) > "").limit(limit)).all()
 

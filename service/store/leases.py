@@ -29,6 +29,14 @@ class Lease:
     asked: list[Message]
     actions: list[Action]
 
+    @property
+    def text(self) -> str:
+        return "\n".join(message.text for message in self.asked)
+
+    @property
+    def language(self) -> str:
+        return self.asked[-1].language if self.asked else self.conversation.language
+
 
 def is_running(conversation: Conversation, now: datetime) -> bool:
     return bool(conversation.turn_until and conversation.turn_until > now)

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 class State(StrEnum):
     PROPOSED = "proposed"  # its card is with the customer
+    UNVERIFIED = "unverified"  # a guest's request, which only a person can start
     WAITING = "waiting"  # agreed to, and not yet begun
     PAUSED = "paused"  # for an operator's decision
     CHECKING = "checking"  # once more, on fresh data

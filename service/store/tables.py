@@ -9,6 +9,7 @@ from sqlalchemy import BigInteger, Enum, Index, MetaData, UniqueConstraint, text
 from sqlmodel import Field, SQLModel
 
 from fallbacks.trace import Span
+from service.store.agenda import Agenda
 from service.store.columns import json_column, optional_json_column
 from service.store.facts import Facts, Verdict
 from service.store.state import HOLDS_ITS_RECORD, LIVE, State
@@ -52,6 +53,7 @@ class Conversation(Table, table=True):
     contact: str | None = None  # left for a person to use
     code: OneTimeCode | None = optional_json_column(OneTimeCode, nullable=True)  # the latest that was sent
     language: str
+    time_zone: str | None = None  # the customer's own, as their browser gave it
     active_at: datetime = Field(index=True)
     erased_at: datetime | None = None
     turn_holder: str | None = Field(default=None, index=True)
@@ -63,6 +65,7 @@ class Conversation(Table, table=True):
     summary: str = ""
     summary_through: int = 0  # the seq of the last message that the summary stands for
     order_ids: list[str] = json_column(list[str], [])  # discussed, the latest first
+    go_on_at: datetime | None = Field(default=None, index=True)  # with requests that waited for an approval
 
     @property
     def news_address(self) -> str | None:
@@ -90,7 +93,8 @@ class Message(Table, table=True):
     answered_by: int | None = None
     # A reply:
     cards: list[Card] = json_column(list[Card], [])
-    intent: str | None = None  # what it answered, which a follow-up such as "1002" inherits
+    intent: str | None = None  # what it answered
+    agenda: Agenda | None = optional_json_column(Agenda, nullable=True)  # what it left open
     level: str | None = None
     model: str | None = None
     trace_id: str | None = None
@@ -242,6 +246,11 @@ class Action(Table, table=True):
     def order_id(self) -> str | None:
         kind, _, record_id = self.record.partition(":")
         return record_id if kind == "order" else None
+
+    @property
+    def is_a_guests(self) -> bool:
+        """An order number and an email address are enough to look, but whoever has seen a label has those."""
+        return self.viewer.is_guest and not self.by_operator
 
     @property
     def order_status(self) -> str | None:

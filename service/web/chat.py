@@ -14,7 +14,6 @@ from fallbacks.clock import Clock
 from fallbacks.database import Database
 from prompts.catalog import Catalog
 from service.agent.runner import TurnRunner
-from service.agent.turn import ORDER_INTENTS
 from service.customers import photos
 from service.customers.access import Access, viewer_of
 from service.customers.limits import Limits, RateLimited
@@ -39,7 +38,8 @@ async def start(
 ) -> Started:
     data = data or Start()
     await limits.conversation(client_of(request))
-    conversation, token = await access.start(data.identity, catalog.replies(data.locale).language)
+    language = catalog.replies(data.locale).language
+    conversation, token = await access.start(data.identity, language, data.time_zone)
     return Started(id=conversation.id, token=token)
 
 
@@ -50,7 +50,7 @@ async def send(
     conversation_id: FromPath[str],
     data: JSONBody[NewMessage],
 ) -> Response[Reply]:
-    return _respond(await inbox.send(conversation_id, token_of(request), data))
+    return _respond(await inbox.send(conversation_id, token_of(request), data, client_of(request)))
 
 
 @post("/{conversation_id:str}/actions/{action_id:str}/confirm", status_code=200)
@@ -81,7 +81,6 @@ async def verify(
     inbox: NamedDependency[Inbox],
     runner: NamedDependency[TurnRunner],
     catalog: NamedDependency[Catalog],
-    database: NamedDependency[Database],
     conversation_id: FromPath[str],
     data: JSONBody[Proof],
 ) -> Response[Reply]:
@@ -97,11 +96,9 @@ async def verify(
         raise PermissionDeniedException(say("verify.failed"))
 
     # Go on with the question that the form interrupted.
-    recent = await database.read(conversations.recent, conversation)
-    asked = recent[-1].intent if recent else None
-    press = Press(intent=asked if asked and asked in ORDER_INTENTS else "track_order", order_id=order_id)
+    press = Press(intent="proven", order_id=order_id)
     message = NewMessage(client_id=secrets.token_hex(), text=say("verify.proven", id=order_id), button=press)
-    return _respond(await inbox.send(conversation_id, token_of(request), message))
+    return _respond(await inbox.send(conversation_id, token_of(request), message, client_of(request)))
 
 
 @post("/{conversation_id:str}/photos", status_code=200, request_max_body_size=photos.LARGEST_UPLOAD)
@@ -125,7 +122,7 @@ async def attach_photo(
     except photos.BadPhoto as error:
         raise ClientException(say(str(error))) from error
     message = NewMessage(client_id=secrets.token_hex(), text=say("photo.sent"), button=Press(intent="photo"))
-    return _respond(await inbox.send(conversation_id, token_of(request), message))
+    return _respond(await inbox.send(conversation_id, token_of(request), message, client_of(request)))
 
 
 @post("/{conversation_id:str}/ratings", status_code=204)

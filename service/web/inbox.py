@@ -29,7 +29,7 @@ class Inbox:
     catalog: Catalog
     database: Database
 
-    async def send(self, conversation_id: str, token: str, message: NewMessage) -> Message:
+    async def send(self, conversation_id: str, token: str, message: NewMessage, client: str) -> Message:
         deadline = self._begin()
         try:
             async with deadline.enforced():
@@ -37,7 +37,9 @@ class Inbox:
         except AgentError:
             return self.runner.unstored_reply(message.text, language=None)
         await self.limits.message(conversation.id)
-        return await self.runner.send(conversation, message.client_id, message.text, message.button, deadline)
+        return await self.runner.send(
+            conversation, message.client_id, message.text, message.button, client, deadline
+        )
 
     async def answer_card(self, conversation_id: str, token: str, action_id: str, choice: str) -> Message:
         """`choice` is confirm or decline."""
@@ -55,7 +57,7 @@ class Inbox:
         # Pressing again before any reply, as after a crash, is the same message, and so gets one receipt.
         client_id = earlier.client_id if earlier and earlier.client_id else secrets.token_hex()
         label = self.catalog.replies(conversation.language)(f"button.{choice}")
-        return await self.runner.send(conversation, client_id, label, press, deadline)
+        return await self.runner.send(conversation, client_id, label, press, "", deadline)
 
     def _begin(self) -> Deadline:
         self.runner.admit()

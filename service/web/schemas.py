@@ -1,7 +1,9 @@
 """The API's request and response bodies."""
 
 from datetime import datetime
+from functools import cache
 from typing import Annotated, Any
+from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, BaseModel, Field
 
@@ -10,6 +12,7 @@ from service.store.tables import Message
 from tools.cards import Card, Press
 
 LONGEST_MESSAGE = 4000
+_zones = cache(available_timezones)
 
 
 def _not_blank(text: str) -> str:
@@ -18,9 +21,15 @@ def _not_blank(text: str) -> str:
     return text
 
 
+def _known_zone(name: str | None) -> str | None:
+    """A browser may know a zone that this server does not, which is no reason to refuse the chat."""
+    return name if name in _zones() else None
+
+
 class Start(BaseModel):
     identity: str | None = Field(default=None, max_length=8000)
     locale: str | None = Field(default=None, max_length=40)
+    time_zone: Annotated[str | None, Field(max_length=60), AfterValidator(_known_zone)] = None
 
 
 class Started(BaseModel):

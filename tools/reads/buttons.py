@@ -1,5 +1,7 @@
 """The buttons on an order. Each starts the same path as a model's call would."""
 
+from collections.abc import Mapping
+
 from tools.cards import Button, FormField
 from tools.records import Order
 from tools.tool import Context
@@ -9,30 +11,39 @@ CHANGES = {
     "paid": {"cancel_order": "cancel_order", "change_address": "change_address"},
     "delivered": {"return_or_exchange": "return_items", "request_refund": "request_refund"},
 }
+# Each form's fields, and whether they are required.
+FORMS = {
+    "change_address": {
+        "line1": True,
+        "line2": False,
+        "city": True,
+        "region": False,
+        "postcode": False,
+        "country": True,
+    },
+    "request_refund": {"amount": True, "reason": True},
+}
 
 
 def order_buttons(context: Context, order: Order) -> list[Button]:
     intents = ["track_order"] if order.parcels else []
     intents += [intent for intent, tool in CHANGES.get(order.status, {}).items() if tool in context.writes]
+    if order.refundable.minor <= 0 and "request_refund" in intents:
+        intents.remove("request_refund")
     return [button(context, order, intent) for intent in intents]
 
 
-def button(context: Context, order: Order, intent: str) -> Button:
-    def field(name: str, value: object = "", required: bool = True) -> FormField:
-        label = context.say(f"field.{name}", currency=order.total.currency)
-        return FormField(name=name, label=label, value=str(value), required=required)
-
-    form = []
-    if intent == "change_address":
-        # Only the country is filled in: a postcode left over from the old address sends a parcel astray.
-        form = [
-            field("line1"),
-            field("line2", required=False),
-            field("city"),
-            field("region", required=False),
-            field("postcode", required=False),
-            field("country", order.address.country),
-        ]
-    elif intent == "request_refund":
-        form = [field("amount", order.refundable), field("reason")]
+def button(context: Context, order: Order, intent: str, typed: Mapping[str, str] | None = None) -> Button:
+    """Its form is filled in with what the customer has `typed` so far."""
+    # Of the old address, only the country: a postcode left over from it would send a parcel astray.
+    values = {"country": order.address.country, "amount": str(order.refundable), **(typed or {})}
+    form = [
+        FormField(
+            name=name,
+            label=context.say(f"field.{name}", currency=order.total.currency),
+            value=values.get(name, ""),
+            required=required,
+        )
+        for name, required in FORMS.get(intent, {}).items()
+    ]
     return Button(label=context.say(f"button.{intent}"), intent=intent, order_id=order.id, form=form)

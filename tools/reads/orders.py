@@ -53,16 +53,15 @@ async def get_product(context: Context, product_id: str) -> Result:
 
 
 def about_orders(context: Context, known: Known[Any], orders: list[Order], message: str, data: Any) -> Result:
-    notices = [context.say("stale.orders", age=context.now - known.as_of)] if known.stale else []
-    if copied_at := min((order.copied_at for order in orders if order.copied_at), default=None):
-        notices.append(context.say("stale.copy", age=context.now - copied_at))
+    copied_at = min((order.copied_at for order in orders if order.copied_at), default=None)
     return Result(
         "degraded" if known.stale else "ok",
         message,
         data,
         as_of=context.say.local(known.as_of),
         cards=[_card(context, order, known.stale) for order in orders],
-        notices=notices,
+        notices=[context.say("stale.copy", age=context.now - copied_at)] if copied_at else [],
+        outages=[context.say("stale.orders", age=context.now - known.as_of)] if known.stale else [],
         orders=orders,
     )
 

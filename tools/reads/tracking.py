@@ -40,6 +40,7 @@ async def track_order(context: Context, order_id: str) -> Result:
     for parcel in parcels:
         result.cards += parcel.cards
         result.notices += parcel.notices
+        result.outages += parcel.outages
         if parcel.status != "ok":
             result.status = "degraded"
         if parcel.as_of and result.as_of:
@@ -67,7 +68,7 @@ async def _track(context: Context, known_order: Known[Order], parcel: Parcel) ->
         known = await context.lookups.tracking(known_order, parcel, context.terms)
     except AgentError:
         notice = say("unavailable.tracking", number=number)
-        return Result("unavailable", "", facts | {"situation": "unavailable"}, cards=[card], notices=[notice])
+        return Result("unavailable", "", facts | {"situation": "unavailable"}, cards=[card], outages=[notice])
 
     tracking = known.value
     as_of = min(known.as_of, tracking.checked_at or known.as_of)
@@ -93,10 +94,9 @@ async def _track(context: Context, known_order: Known[Order], parcel: Parcel) ->
     ]
     card.as_of, card.stale = as_of, known.stale
     age = context.now - as_of
-    notices = []
-    if known.stale or (age >= JUST_NOW and tracking.recognised):
+    checked_earlier = not known.stale and age >= JUST_NOW and tracking.recognised
+    if known.stale or checked_earlier:
         card.note = say("stale.card", age=age)
-        notices.append(say("stale.tracking" if known.stale else "parcel.checked", number=number, age=age))
     subject = say("parcel.subject", order=order, number=number)
     return Result(
         "degraded" if known.stale else "ok",
@@ -116,7 +116,8 @@ async def _track(context: Context, known_order: Known[Order], parcel: Parcel) ->
         },
         as_of=say.local(as_of),
         cards=[card],
-        notices=notices,
+        notices=[say("parcel.checked", number=number, age=age)] if checked_earlier else [],
+        outages=[say("stale.tracking", number=number, age=age)] if known.stale else [],
     )
 
 

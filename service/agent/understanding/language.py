@@ -2,20 +2,24 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 from typing import TypeVar
 
+from service.agent.understanding.details import DetailReader
 from service.agent.understanding.periods import Periods
 from service.agent.understanding.phrasebook import Phrasebook
-from service.agent.understanding.reading import Answer, Pleasantry, Pointer
+from service.agent.understanding.reading import ORDER_INTENTS, Pleasantry, Pointer, Stance
 from service.agent.understanding.scorer import Scorer
+from service.agent.understanding.stances import Stances
+from tools.articles import words as search_terms
 
 K = TypeVar("K")
 
 _CODE = re.compile(r"(?<![a-z0-9-])[a-z-]{0,6}\d[a-z0-9-]*")
+_PRODUCT = re.compile(r"<[^<>]*>")  # how an example marks a product's name
 _UNKNOWN_WORD = 0.3
-_QUESTIONS = ("track_order", "list_orders", "refund_status", "delivery_problem", "policy_question")
 
 
 def fold(text: str) -> str:
@@ -26,7 +30,7 @@ def fold(text: str) -> str:
 
 
 class Language:
-    """Takes text that went through `fold`, and from `without_negations` on, through `respell` too."""
+    """A method's `typed` is the customer's own words, and its `text` has been through `respell`."""
 
     def __init__(self, book: Phrasebook) -> None:
         self._word = book.model_copy(update={"spaced": False}).compile(book.word)
@@ -43,41 +47,55 @@ class Language:
             for entry in book.rules
             for intent, rule in entry.items()
         ]
-        self._negations = book.compile(*book.negations)
-        self._changes = book.compile(*book.changes)
-        self._clause_break = re.compile(f"[,.;!?]|{book.compile(*book.clause_breaks).pattern}")
-        self._answers = {key: book.compile(*patterns) for key, patterns in book.answers.items()}
+        self._actions = {tool: book.compile(pattern) for tool, pattern in book.actions.items()}
         self._pointers = {key: book.compile(*patterns) for key, patterns in book.pointers.items()}
         self._follow_ups = book.compile(*book.follow_ups)
         self._pleasantries = {key: book.compile(*patterns) for key, patterns in book.pleasantries.items()}
+        self._things = [book.compile(pattern) for pattern in book.things]
+        self._sizes = {size: book.compile(pattern) for size, pattern in book.sizes.items()}
+        self.any_thing = book.any_thing
+        self.negations = book.compile(*book.negations)
+        self.asks = book.compile(*book.asks)
+        self.asks_about = book.compile(*book.asks_about)
+        self.corrections = book.compile(*book.corrections)
+        self.exclusions = book.compile(*book.exclusions)
+        self.sentence_breaks = book.compile(*book.sentence_breaks)
+        self.clause_breaks = book.compile(*book.clause_breaks)
         self.periods = Periods(book)
+        self.details = DetailReader(book)
+        self._stances = Stances(book)
 
         examples = [
-            (self._standard(fold(phrase)), intent)
-            for intent, phrases in book.examples.items()
-            for phrase in phrases
+            (self.standard(phrase), intent) for intent, phrases in book.examples.items() for phrase in phrases
         ]
         self._vocabulary = {word for text, _ in examples for word in self._words(text)}
-        self._examples = {self._content(text): intent for text, intent in examples if self._words(text)}
+        about_orders = " ".join(text for text, intent in examples if intent in ORDER_INTENTS)
+        counts = Counter(search_terms(_PRODUCT.sub(" ", about_orders)))
+        self._everyday_terms = {term for term, count in counts.items() if count > 1}
+        self._examples = {words: intent for text, intent in examples if (words := self._content(text))}
         self._scorer = Scorer(list(self._examples.items()))
+
+    def standard(self, typed: str) -> str:
+        """Folded, and with the usual spelling of known words. No typo is guessed at."""
+        text = fold(typed).translate(self._variants)
+        return self._misspelt.sub(lambda match: self._spelling.get(match[0], match[0]), text)
+
+    def respell(self, typed: str) -> str:
+        text = self.standard(typed)
+        return self._word.sub(self._mend, text) if self._keywords else text
+
+    def stance(self, typed: str) -> Stance | None:
+        return self._stances.read(self.negations.sub(" ", self.standard(typed)))
+
+    def says_more(self, typed: str) -> bool:
+        """Than a yes, a no or a "don't"."""
+        return bool(self._stances.rest(self.negations.sub(" ", self.standard(typed))))
 
     def evidence(self, text: str) -> float:
         """About how many words of this language the text has."""
-        words = [word for word in self._words(self.respell(text)) if word not in self._neutral]
+        words = [word for word in self._words(text) if word not in self._neutral]
         unknown = _UNKNOWN_WORD if self._vocabulary else 0
         return sum(1 if word in self._vocabulary else unknown for word in words)
-
-    def answer(self, text: str) -> Answer | None:
-        # No spelling is mended and a question mark or "..." stays: a yes may move money.
-        plain = " ".join(re.sub(r"[,!~、]|(?<!\.)\.(?!\.)", " ", text.translate(self._variants)).split())
-        return next((key for key, pattern in self._answers.items() if pattern.fullmatch(plain)), None)
-
-    def respell(self, text: str) -> str:
-        text = self._standard(text)
-        return self._word.sub(self._mend, text) if self._keywords else text
-
-    def without_negations(self, text: str) -> str:
-        return self._negations.sub(",", text)
 
     def scores(self, text: str) -> dict[str, float]:
         return self._scorer.score(self._content(text))
@@ -94,21 +112,40 @@ class Language:
                 return intent
         return None
 
-    def asks_for_change(self, text: str) -> bool:
-        """Clause by clause, so that "where is 1002? also cancel 1001" counts."""
-        clauses = {clause.strip() for clause in self._clause_break.split(text) if clause}
-        return any(self.rule(clause) not in _QUESTIONS for clause in clauses if self._changes.search(clause))
+    def tools(self, text: str) -> frozenset[str]:
+        return frozenset(tool for tool, verbs in self._actions.items() if verbs.search(text))
 
     def pointer(self, text: str) -> Pointer | None:
         return _first(self._pointers, text)
 
-    def is_follow_up(self, text: str) -> bool:
+    def pleasantry(self, text: str) -> Pleasantry | None:
+        return _first(self._pleasantries, text)
+
+    def thing(self, text: str) -> str:
+        """The "tent" of "cancel the tent": a noun that is no part of everyday talk about orders."""
+        for pattern in self._things:
+            name = match["thing"].strip() if (match := pattern.search(text)) else ""
+            terms = search_terms(name)
+            if not self._everyday_terms.issuperset(terms if name.isascii() else terms[-1:]):
+                return name
+        return ""
+
+    def ruled_out(self, typed: str) -> str:
+        """The "not 1002" of "cancel 1001, not 1002"."""
+        return " , ".join(match[0] for match in self.exclusions.finditer(typed))
+
+    def has_unusual_words(self, text: str) -> bool:
+        return not self._everyday_terms.issuperset(search_terms(_CODE.sub(" ", text)))
+
+    def sizes(self, text: str) -> list[str]:
+        """Such as "l" for "large"."""
+        return [size for size, pattern in self._sizes.items() if pattern.search(text)]
+
+    def only_points(self, text: str) -> bool:
+        """True of "1002" and "and the other one?", which say which order and ask nothing new."""
         for pointer in self._pointers.values():
             text = pointer.sub(" ", text)
         return not self._words(self._follow_ups.sub(" ", text))
-
-    def pleasantry(self, text: str) -> Pleasantry | None:
-        return _first(self._pleasantries, text)
 
     def _words(self, text: str) -> tuple[str, ...]:
         return tuple(match[0] for match in self._word.finditer(_CODE.sub(" ", text)))
@@ -116,9 +153,6 @@ class Language:
     def _content(self, text: str) -> tuple[str, ...]:
         """The words without "hello" and "please", unless those are all there is."""
         return self._words(self._fillers.sub(" ", text)) or self._words(text)
-
-    def _standard(self, text: str) -> str:
-        return self._misspelt.sub(lambda match: self._spelling[match[0]], text.translate(self._variants))
 
     def _mend(self, match: re.Match[str]) -> str:
         """An unknown word one keystroke away from a keyword is that keyword."""

@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 
 from service.agent.understanding.phrasebook import PeriodRule, Phrasebook, Unit
-from service.agent.understanding.reading import Period
+from service.store.agenda import Period
 
 _DAY = timedelta(days=1)
 

@@ -8,9 +8,11 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from prompts.files import read_model
-from service.agent.understanding.reading import Answer, Intent, Pleasantry, Pointer
+from service.agent.understanding.reading import Intent, Pleasantry, Pointer
 
 Unit = Literal["day", "week", "month", "year"]
+Answer = Literal["yes", "no", "ok", "thanks", "padding"]
+Detail = Literal["amount", "bare_amount", "address", "everything", "just_one", "either_way"]
 Text = Annotated[str, Field(min_length=1)]
 
 
@@ -40,8 +42,18 @@ class Phrasebook(BaseModel):
     terms: dict[Text, Text] = {}
     negations: list[Text] = []
     rules: list[dict[Intent, Text]] = []
-    changes: list[Text] = []
+    actions: dict[Text, Text] = {}
+    asks: list[Text] = []
+    asks_about: list[Text] = []
+    sentence_breaks: list[Text] = []
     clause_breaks: list[Text] = []
+    corrections: list[Text] = []
+    exclusions: list[Text] = []
+    things: list[Text] = []
+    any_thing: str = ""
+    details: dict[Detail, list[Text]] = {}
+    currencies: dict[Text, Text] = {}
+    sizes: dict[Text, Text] = {}
     answers: dict[Answer, list[Text]] = {}
     pointers: dict[Pointer, list[Text]] = {}
     follow_ups: list[Text] = []
@@ -61,7 +73,7 @@ class Phrasebook(BaseModel):
         """One expression that matches any of the patterns, with `{term}` and `~` filled in."""
         source = "|".join(self._expand(pattern) for pattern in patterns) or "(?!)"
         try:
-            return re.compile(rf"(?<!\w)(?:{source})(?!\w)" if self.spaced else source)
+            return re.compile(rf"(?<!\w)(?:{source})(?!\w)" if self.spaced else source, re.IGNORECASE)
         except re.error as error:
             raise ValueError(f"bad pattern in {list(patterns)}: {error.msg}") from error
 

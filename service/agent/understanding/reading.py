@@ -1,7 +1,6 @@
-"""What was understood from one message."""
+"""What was understood from a message, or from one clause of it."""
 
 from dataclasses import dataclass
-from datetime import date
 from typing import Literal, get_args
 
 Intent = Literal[
@@ -18,40 +17,66 @@ Intent = Literal[
     "smalltalk",
     "other",
 ]
-Pointer = Literal["other", "same", "latest", "first", "second", "third"]
-Answer = Literal["yes", "no"]
+Pointer = Literal["other", "same", "latest", "first", "second", "third", "paid", "shipped", "delivered"]
 Pleasantry = Literal["greeting", "thanks", "goodbye", "identity"]
 
 INTENTS: tuple[str, ...] = get_args(Intent)
 SUPPORT_INTENTS = tuple(intent for intent in INTENTS if intent not in ("smalltalk", "other"))
+READ_INTENTS = ("track_order", "list_orders", "refund_status", "delivery_problem")
 CHANGE_INTENTS = ("cancel_order", "change_address", "return_or_exchange", "request_refund")
+ORDER_INTENTS = (*READ_INTENTS, *CHANGE_INTENTS)
+INTENT_OF_TOOL = {
+    "cancel_order": "cancel_order",
+    "change_address": "change_address",
+    "request_refund": "request_refund",
+    "return_items": "return_or_exchange",
+    "exchange_items": "return_or_exchange",
+    "change_items": "return_or_exchange",
+}
 
 
-@dataclass(frozen=True)
-class Period:
-    """The days on which an order was placed, both inclusive."""
-
-    since: date
-    until: date
+def change_named(tools: frozenset[str]) -> str | None:
+    """The intent that the verbs of these tools ask for, if it is only one."""
+    changes = {INTENT_OF_TOOL[tool] for tool in tools if tool in INTENT_OF_TOOL}
+    if "return_or_exchange" in changes:
+        changes.discard("request_refund")  # "return it for a refund"
+    return changes.pop() if len(changes) == 1 else None
 
 
 @dataclass(frozen=True)
 class Reading:
     intent: str
-    sure: bool
-    """False: offer buttons rather than act."""
-    alternatives: tuple[str, ...] = ()
-    """The likeliest support intents, best first."""
-    urgent: bool = False
-    language: str | None = None
-    """None when the text gives no sign, as in "1002" or "ok"."""
-    period: Period | None = None
-    pointer: Pointer | None = None
-    follow_up: bool = False
-    """It only says which order ("1002", "and the other one?"), and asks what was asked before."""
-    negates: bool = False
-    """It says not to do something: "don't cancel it"."""
-    answer: Answer | None = None
-    """Set only when the whole message is a plain yes or no."""
-    pleasantry: Pleasantry | None = None
-    wants_change: bool = False
+    sure: bool  # otherwise the customer is asked what they mean
+    language: str | None  # None when the text gives no sign, as in "1002" or "ok"
+    tools: frozenset[str]  # whose verbs it uses, outside any "don't"
+    objects_to: frozenset[str]  # the tools that a "don't" names
+    negates: bool
+
+    @property
+    def urgent(self) -> bool:
+        return self.intent in (*ORDER_INTENTS, "human") or "change_payment" in self.tools
+
+    @property
+    def names_its_change(self) -> bool:
+        """True of "return them", and not of "they are too small"."""
+        if "change_payment" in self.tools:  # its "change" is no change of address
+            return False
+        return any(INTENT_OF_TOOL.get(tool) == self.intent for tool in self.tools)
+
+
+@dataclass(frozen=True)
+class Stance:
+    """A yes or a no, and all that was said beside it."""
+
+    agrees: bool
+    firm: bool  # more than an "ok", which may only mean "I see"
+    verbs: tuple[frozenset[str], ...]  # each as the tools that it may mean: "change it" fits several
+    rest: tuple[str, ...]  # the words, numbers and signs that are neither those nor mere politeness
+
+    @property
+    def tools(self) -> frozenset[str]:
+        return frozenset().union(*self.verbs)
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.verbs or self.rest)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from service.agent.understanding.reading import INTENTS
 
 _RIDGE = 0.5
-_STEPS = 12
+_STEPS = 20
 _STEM = 4
 
 

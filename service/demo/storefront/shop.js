@@ -57,7 +57,7 @@ function drawPage() {
 
 // A real shop signs the JWT on its server and writes it into the script tag.
 async function embedWidget() {
-  const customers = await api("customers");
+  let customers = await api("customers");
   const select = $("customer");
   select.append(...customers.map(({ id, name }) => new Option(`${name} (${id})`, id)), new Option(words.guest, "guest"));
   select.value = recall("customer") ?? "c1";
@@ -68,8 +68,10 @@ async function embedWidget() {
   if (identity()) script.dataset.identity = identity();
   script.onload = () => {
     $("tries").append(...words.tries.map((text) => el("button", { onclick: () => Waybill.ask(text) }, text)));
-    select.onchange = () => {
+    select.onchange = async () => {
       remember("customer", select.value);
+      // A demo that has been restarted signs with a new secret.
+      customers = await api("customers").catch(() => customers);
       $("hint").hidden = Boolean(identity());
       $("traces").replaceChildren();
       markLevel(null);

@@ -161,7 +161,8 @@ class Chat {
   // Returns the answer to creating the conversation, or null when there already is one.
   async create() {
     if (this.id) return null;
-    const body = { identity: this.identity ?? undefined, locale: language() };
+    const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const body = { identity: this.identity ?? undefined, locale: language(), time_zone };
     const answer = await (this.creating ??= request("POST", "conversations", null, body));
     this.creating = null;
     if (!answer.ok) return answer;

@@ -151,6 +151,8 @@ const CARDS = {
       el("button", { onclick: decide("decline") }, t("decline")));
     const node = el("div.card", {}, heading("alert", card.title), lines(card.lines), buttons, lapsed, error);
     node.refresh = (later) => {
+      // Shown again, it replaces this one, so that there is only one to answer.
+      setHidden(node, later.some((other) => other.type === "confirm" && other.action_id === card.action_id));
       decided ||= later.some((other) => other.type === "receipt" && other.action_id === card.action_id);
       // By the server's clock: a customer whose own is fast must still be able to confirm.
       const left = Date.parse(card.expires_at) - Date.now() - chat.skew;
@@ -187,7 +189,7 @@ const CARDS = {
       heading("lock", t("verify_title")),
       form(fields, [submit], (values) => callFrom(node, error, t, "verify", values)),
       error);
-    const replaces = ({ type }) => ["verify", "order", "tracking"].includes(type);
+    const replaces = ({ type }) => ["verify", "order", "tracking", "confirm", "receipt"].includes(type);
     node.refresh = (later) => setHidden(node, later.some(replaces));
     return node;
   },

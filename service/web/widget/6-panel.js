@@ -179,6 +179,7 @@ function draw() {
   if (ui.chat !== chat) {
     // Someone else: nothing of the last person stays, not even a draft.
     ui.chat = chat;
+    ui.photoProblem = false;
     ui.input.value = "";
     ui.input.style.height = "auto";
     for (const speaker of ui.speakers) speaker.replaceChildren();
@@ -229,8 +230,10 @@ async function attachPhoto({ target }) {
   const [file] = target.files;
   if (!file) return;
   ui.follow = true;
+  const sender = chat;
   const { ok, status, data } = file.size > MAX_PHOTO ? { status: 413 } : await chat.call("photos", file);
   target.value = "";
+  if (chat !== sender) return; // someone else has signed in meanwhile
   ui.photoProblem = !ok && (status === 413 ? say("photo_too_large") : (status === 400 && data.detail) || say("no_answer"));
   render();
 }

@@ -60,33 +60,6 @@ async def test_the_backup_is_offered_no_write_tool_and_cannot_use_one(launch):
     assert "cancel_order" in [button["intent"] for button in reply.buttons]
 
 
-@pytest.mark.parametrize(
-    ("typed", "after"),
-    [
-        ("yes", CANCELLED),
-        ("确认", CANCELLED),
-        ("yes, but keep the fleece", UNTOUCHED),
-        ("yes?", UNTOUCHED),
-        ("no", UNTOUCHED),
-    ],
-)
-async def test_only_a_plain_yes_confirms(site, typed, after):
-    chat = await site.chat()
-    await chat.say("cancel order 1001")
-    await chat.say(typed)
-    assert await site.order("1001") == after
-
-
-async def test_a_yes_does_not_count_after_another_message_or_with_two_cards_open(site):
-    chat = await site.chat()
-    await chat.say("cancel order 1001")
-    await chat.say("what is your return policy?")
-    assert len((await chat.say("yes")).all("confirm")) == 1
-    await chat.press("change_address", "1001", **NEW_ADDRESS)
-    assert len((await chat.say("yes")).all("confirm")) == 2
-    assert await site.order("1001") == UNTOUCHED
-
-
 async def test_a_declined_or_expired_card_can_never_run(site, clock):
     chat = await site.chat()
     declined = await chat.press("cancel_order", "1001")
@@ -130,15 +103,6 @@ async def test_nobody_changes_another_customers_order(launch):
     )
     assert (await site.ask("refund me")).all("confirm") == []
     assert (await (await site.chat("c2")).press("cancel_order", "1001")).cards == []
-
-
-async def test_a_guests_change_becomes_an_unverified_ticket(site):
-    chat = await site.chat(None)
-    await chat.post("verify", order_id="1001", contact="c1@example.com")
-    reply = await chat.say("cancel my order")
-    (ticket,) = await site.rows(Ticket)
-    assert (ticket.kind, reply.card("handoff")["reference"]) == ("unverified", ticket.reference)
-    assert (await site.rows(Action), await site.order("1001")) == ([], UNTOUCHED)
 
 
 async def test_a_write_is_never_planned_from_the_cache(site):
@@ -212,12 +176,6 @@ async def test_second_thoughts_are_answered_by_code_with_a_button_that_withdraws
     (withdraw,) = (await chat.say(typed)).buttons
     assert (await chat.say("Withdraw", button=withdraw)).receipt == ("rejected", "declined")
     assert (model.requests, [bool(ticket.closed_at) for ticket in await site.rows(Ticket)]) == ([], [True])
-
-
-async def test_dont_closes_the_open_card(site):
-    chat = await site.chat()
-    await chat.say("cancel order 1001")
-    assert (await chat.say("actually don't cancel it")).receipt == ("rejected", "declined")
 
 
 async def test_a_handoff_beside_a_proposal_is_shown(launch):

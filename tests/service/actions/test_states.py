@@ -20,6 +20,7 @@ OPEN = [state for state, row in STATES.items() if row.status == "pending"]
 # The legal moves that lead from a fresh card to each open state.
 PATHS = {
     State.PROPOSED: [],
+    State.UNVERIFIED: [State.UNVERIFIED],
     State.WAITING: [State.WAITING],
     State.PAUSED: [State.WAITING, State.PAUSED],
     State.ABANDONED: [State.WAITING, State.ABANDONED],
@@ -84,7 +85,8 @@ def test_every_state_has_its_words_in_each_language(language):
     catalog = Catalog([])
     say, english = catalog.replies(language), catalog.replies("en")
     for row in STATES.values():
-        assert (say(f"state.{row.told}") == english(f"state.{row.told}")) == (language == "en")
+        words = [each(f"state.{row.told}", title="", reference="") for each in (say, english)]
+        assert (words[0] == words[1]) == (language == "en")
         assert row.told == State.PROPOSED or say(f"receipt.{row.told}")
         assert not row.ticket or catalog.console[language][f"decide.{row.ticket}"]
 

@@ -79,7 +79,7 @@ async def test_what_makes_no_sense_is_refused_with_its_cause(act):
 
 async def test_an_exchange_is_made_with_buttons_alone(site, delegating):
     chat = await site.chat()
-    reply = await chat.say("I want to exchange my boots")
+    reply = await chat.press("return_or_exchange", "1003")
     for label in ("Exchange one Summit boots (US 9)", "Exchange for US 10"):
         reply = await chat.say(label, button=next(each for each in reply.buttons if each["label"] == label))
     await chat.confirm(reply)
@@ -102,7 +102,10 @@ async def test_a_typed_amount_is_read_as_meant_or_refused(site):
         ("1e3", None),
     ]:
         reply = await chat.press("request_refund", "1004", amount=typed, reason="scratched")
-        assert (reply.cards and (await site.action(reply)).arguments["amount"]) == (amount or []), typed
+        if amount:
+            assert (await site.action(reply)).arguments["amount"] == amount
+        else:  # the form again, with what was typed
+            assert (reply.all("confirm"), reply.buttons[0]["form"][0]["value"]) == ([], typed)
 
 
 @pytest.mark.parametrize("part", ["idempotent", "look_up", "reads_back", "inverse", "side_effects"])

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from service.agent import self_service
+from service.agent.self_service.desk import SelfService
 from service.store.tables import Ticket
 from tests.vendors import DRIP, HANG, Fail, Say, Vendor, call
 
@@ -156,7 +156,7 @@ async def test_with_nothing_working_an_urgent_request_becomes_a_priority_ticket(
 
 
 async def test_a_bug_becomes_the_canned_reply_and_a_logged_error(site, monkeypatch, logs):
-    monkeypatch.setattr(self_service, "answer", lambda *_: 1 / 0)
+    monkeypatch.setattr(SelfService, "answer", lambda *_: 1 / 0)
     reply = await site.ask("hello")
     (bug,) = [line for line in logs if line["event"] == "bug"]
     logs.remove(bug)

@@ -95,7 +95,7 @@ async def test_a_message_that_was_on_its_way_is_not_stored_after_the_erasure(sit
     await site.chat()
     (opened,) = await site.rows(Conversation)
     await run("forget c1@example.com")
-    await site.waybill.runner.send(opened, "1", "I am Zebediah", None, site.waybill.runner.deadline())
+    await site.waybill.runner.send(opened, "1", "I am Zebediah", None, "", site.waybill.runner.deadline())
     assert await site.rows(Message) == []
 
 

@@ -110,7 +110,7 @@ async def test_a_customer_who_has_left_gets_the_outcome_by_email_with_a_link_bac
 async def guest_with_a_code(site, mailbox):
     chat = await site.chat(None)
     await chat.post("verify", order_id="1001", contact="2025550101")
-    assert (await chat.say("cancel my order")).buttons[0]["intent"] == "send_code"
+    assert (await chat.confirm(await chat.say("cancel my order"))).buttons[-1]["intent"] == "send_code"
     await chat.press("send_code")
     await site.wait()
     assert mailbox[-1]["To"] == "c1@example.com"
@@ -121,9 +121,9 @@ async def test_a_guest_who_proves_their_email_counts_as_that_customer(launch, ma
     site = await launch(smtp_url=mailbox.url)
     chat, code = await guest_with_a_code(site, mailbox)
     assert code not in str(await chat.history())
-    await chat.press("enter_code", code=f"{code[:3]} {code[3:]}")
+    (card,) = (await chat.say(f"it is {code[:3]} {code[3:]}")).all("confirm")  # their request is taken up
     assert len((await chat.say("show my orders")).orders) == 4
-    assert (await chat.confirm(await chat.press("cancel_order", "1001"))).receipt == ("done", "done")
+    assert (await chat.confirm(card["action_id"])).receipt == ("done", "done")
     assert (await site.rows(Ticket))[0].closed_at
 
 

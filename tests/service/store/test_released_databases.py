@@ -43,6 +43,13 @@ def chat_of(site, case):
     return Chat(site, {"id": case["conversation_id"], "token": case["token"]})
 
 
+def with_new_fields(history):
+    """A stored card does not know its tool or its order."""
+    for card in (card for message in history for card in message.get("cards", []) if "action_id" in card):
+        card |= {"tool": "", "order_id": None}
+    return history
+
+
 async def test_everything_opens_as_it_was(site, released, sign_in):
     for mapper in Table._sa_registry.mappers:
         await site.waybill.database.read(rows.every, mapper.class_)
@@ -52,7 +59,7 @@ async def test_everything_opens_as_it_was(site, released, sign_in):
     for case in cases.values():
         await lead.get(f"/conversations/{case['conversation_id']}")
         if case["history"]:
-            assert await chat_of(site, case).history() == case["history"]
+            assert await chat_of(site, case).history() == with_new_fields(case["history"])
         if "state" in case:
             assert (await site.waybill.actions.get(case["action_id"])).state == case["state"]
     for ticket in await site.rows(Ticket):

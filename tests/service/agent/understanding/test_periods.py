@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from service.agent.understanding.reading import Period
+from service.store.agenda import Period
 
 
 @pytest.mark.parametrize(
@@ -28,9 +28,9 @@ from service.agent.understanding.reading import Period
         (["last year", "orders in 2025", "去年"], "2025-01-01", "2025-12-31"),
     ],
 )
-def test_period(read, texts, since, until):
+def test_period(request_in, texts, since, until):
     expected = Period(date.fromisoformat(since), date.fromisoformat(until))
-    assert {text: read(text).period for text in texts} == dict.fromkeys(texts, expected)
+    assert {text: request_in(text).period for text in texts} == dict.fromkeys(texts, expected)
 
 
 @pytest.mark.parametrize(
@@ -51,10 +51,10 @@ def test_period(read, texts, since, until):
         "保质期12个月",
     ],
 )
-def test_no_period(read, text):
-    assert read(text).period is None
+def test_no_period(request_in, text):
+    assert request_in(text).period is None
 
 
-def test_last_month_across_a_year_end_and_from_a_long_month(read):
-    assert read("last month", date(2027, 1, 1)).period == Period(date(2026, 12, 1), date(2026, 12, 31))
-    assert read("last month", date(2024, 3, 31)).period == Period(date(2024, 2, 1), date(2024, 2, 29))
+def test_last_month_across_a_year_end_and_from_a_long_month(request_in):
+    assert request_in("last month", date(2027, 1, 1)).period == Period(date(2026, 12, 1), date(2026, 12, 31))
+    assert request_in("last month", date(2024, 3, 31)).period == Period(date(2024, 2, 1), date(2024, 2, 29))

@@ -1,0 +1,162 @@
+"""A model's words and calls as a draft: with the cards that it speaks of, and whatever it could not do."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from fallbacks.errors import Level
+from service.agent.preload import Loaded, Topic
+from service.agent.turn import Answer, Draft, Turn, menu, told
+from service.agent.understanding.reading import CHANGE_INTENTS, INTENT_OF_TOOL, READ_INTENTS, SUPPORT_INTENTS
+from service.store.agenda import Question, Request
+from tools.cards import ActionCard, Card, OrderCard, TrackingCard
+from tools.order_numbers import normalize
+from tools.tool import Result
+from tools.writes import Arguments
+
+
+@dataclass(frozen=True)
+class Said:
+    level: Level
+    model: str
+    text: str  # it has passed the check. It may be empty beside a card
+
+
+@dataclass(frozen=True)
+class Called:
+    name: str
+    arguments: Arguments
+    result: Result | None  # None if it was past the cap
+    is_write: bool
+
+    @property
+    def proposes(self) -> bool:
+        return self.is_write and self.result is not None and self.result.status != "rejected"
+
+    @property
+    def order_id(self) -> str:
+        return normalize(self.arguments.get("order_id", ""))
+
+
+def drafted(turn: Turn, loaded: Loaded, said: Said, calls: Sequence[Called]) -> Draft:
+    reads = [each.result for each in calls if each.result and not each.is_write]
+    # A change's own card says all that its order's would.
+    has_a_card = any(call.proposes for call in calls)
+    topics = [each for each in loaded.topics if not has_a_card or each.request.intent in READ_INTENTS]
+    if said.text:
+        answers = [told(said.text), *_cards_for(said.text, topics, reads)]
+    else:  # it only proposed a change, so code tells what else came of its calls
+        answers = [
+            Answer(each) for each in reads if each.status != "ok" or not (each.orders or each.articles)
+        ]
+        answers += _cards_for("", topics, [])
+    answers += _of_the_writes(calls)
+    if any(call.result is None for call in calls):
+        answers.append(told(turn.say("change.not_all_done"), menu(turn.say, ["human"])))
+
+    requests = [topic.request for topic in loaded.topics]
+    kinds: set[str] = {card.type for answer in answers for card in answer.told.cards}
+    wants_person = any(each.intent == "human" and each.sure for each in requests)
+    if (said.level == "faq" or wants_person) and "handoff" not in kinds:
+        answers.append(told("", menu(turn.say, ["human"])))
+    if "verify" in kinds:  # the model goes on with all of it once the form is filled in
+        whole = Request(intent=next((each.intent for each in requests), "other"), said=[turn.text])
+        first, *others = requests or [whole]
+        return Draft(
+            said.level,
+            [*answers, told("", question=Question(ask="proof", request=first))],
+            others,
+            model=said.model,
+        )
+    if not any(call.is_write for call in calls):
+        answers += _of_changes_not_proposed(turn, requests, kinds)
+    return _with_the_rest(turn, Draft(said.level, answers, model=said.model), loaded.topics, calls)
+
+
+def salvaged(topics: Sequence[Topic], calls: Sequence[Called]) -> tuple[list[Answer], list[Topic]]:
+    """What a model that then failed had done, and what is left for code."""
+    reads = [each.result for each in calls if each.result and not each.is_write and each.result.message]
+    undone = left_undone(topics, calls) if any(call.is_write for call in calls) else list(topics)
+    if reads and all(topic.request.intent not in SUPPORT_INTENTS for topic in topics):
+        return [*map(Answer, reads), *_of_the_writes(calls)], []  # it understood what code does not
+    handoffs = [Answer(each) for each in reads if any(card.type == "handoff" for card in each.cards)]
+    return [*handoffs, *_of_the_writes(calls)], undone
+
+
+def left_undone(topics: Sequence[Topic], calls: Sequence[Called]) -> list[Topic]:
+    """The further requests of a message, beside those that the model's write calls stand for."""
+    writes = [call for call in calls if call.is_write]
+    asked = [topic for topic in topics if topic.request.sure and topic.request.intent in SUPPORT_INTENTS]
+    if len(topics) <= 1:
+        return []
+    return [topic for topic in asked if not any(_stands_for(call, topic.request) for call in writes)]
+
+
+def _stands_for(call: Called, request: Request) -> bool:
+    return INTENT_OF_TOOL.get(call.name) == request.intent or (
+        request.intent in CHANGE_INTENTS and call.order_id in request.order_ids
+    )
+
+
+def _cards_for(text: str, topics: Sequence[Topic], reads: Sequence[Result]) -> list[Answer]:
+    """What was preloaded is a guess, so it is shown only if it was surely asked for, or the text names it."""
+    names = set(re.findall(r"[A-Z0-9-]+", text.upper()))
+
+    def is_named(result: Result) -> bool:
+        return any(names.intersection(order.numbers) for order in result.orders or [])
+
+    asked_for = [
+        result
+        for topic in topics
+        for result in topic.results
+        if is_named(result)
+        or (topic.request.sure and topic.request.intent in (*READ_INTENTS, *CHANGE_INTENTS))
+    ]
+    results = [*asked_for, *reads]
+    named = {
+        order.id for result in results for order in result.orders or [] if names.intersection(order.numbers)
+    }
+    return [Answer(replace(each, message="", cards=_only_for(named, each))) for each in results]
+
+
+def _only_for(order_ids: set[str], result: Result) -> list[Card]:
+    return [
+        card
+        for card in result.cards
+        if not order_ids or not isinstance(card, OrderCard | TrackingCard) or card.order_id in order_ids
+    ]
+
+
+def _of_the_writes(calls: Sequence[Called]) -> list[Answer]:
+    """Only code tells of a change. A refused call that the model then put right is left out."""
+    mended = {(call.name, call.order_id) for call in calls if call.proposes}
+    return [
+        Answer(call.result)
+        for call in calls
+        if call.is_write and call.result and (call.proposes or (call.name, call.order_id) not in mended)
+    ]
+
+
+def _of_changes_not_proposed(turn: Turn, requests: Sequence[Request], kinds: set[str]) -> list[Answer]:
+    """However a false "done" is worded, this stands beside it."""
+    asked = [each for each in requests if each.sure and each.intent in (*CHANGE_INTENTS, "other_change")]
+    if not asked or any(isinstance(card, ActionCard) for card in turn.screen.cards):
+        return []
+    request = asked[0]
+    buttons = (
+        [menu(turn.say, [request.intent])]
+        if request.intent in CHANGE_INTENTS and "order" not in kinds
+        else []
+    )
+    return [told(turn.say("change.none_made"), *buttons, question=Question(ask="unknown", request=request))]
+
+
+def _with_the_rest(turn: Turn, draft: Draft, topics: Sequence[Topic], calls: Sequence[Called]) -> Draft:
+    """Where the model says that there is `more_to_do`, the rest waits until its cards are dealt with."""
+    if not any(call.proposes and call.arguments.get("more_to_do") for call in calls):
+        return draft
+    cards = [card for answer in draft.answers for card in answer.told.cards if isinstance(card, ActionCard)]
+    rest = [each.request for each in left_undone(topics, calls) if each.request.intent in CHANGE_INTENTS]
+    asked = [text for topic in topics for text in topic.request.said] or [turn.text]
+    waiting = rest or [Request(intent="rest", said=asked)]
+    return replace(draft, waiting=waiting, waits_for=[card.action_id for card in cards])

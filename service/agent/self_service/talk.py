@@ -1,0 +1,40 @@
+"""Answers to small talk, and to what was not understood."""
+
+from service.agent.preload import Topic
+from service.agent.self_service.reads import under_way
+from service.agent.turn import Answer, Turn, menu, told
+from service.store.agenda import Question, Request
+
+MENU = ("track_order", "list_orders", "return_or_exchange")
+QUOTED = 80  # characters
+
+
+def smalltalk(turn: Turn, request: Request) -> list[Answer]:
+    pleasantry = turn.language.pleasantry(turn.language.respell(request.text))
+    if pleasantry == "greeting":
+        return [told(turn.say("smalltalk.greeting"), menu(turn.say, MENU))]
+    if not pleasantry and "?" in request.text and (waiting := under_way(turn, turn.screen.order_ids)):
+        return waiting  # "well?"
+    return [told(turn.say(f"smalltalk.{pleasantry or 'ok'}"))]
+
+
+def did_you_mean(turn: Turn, request: Request) -> Answer:
+    """It only resembles a request for a change, so none is started before the customer says so."""
+    text = turn.say("ask.did_you_mean", what=turn.say(f"menu.{request.intent}"))
+    choices = menu(turn.say, [request.intent, "human"])
+    return told(text, choices, question=Question(ask="unknown", request=request))
+
+
+def unsure(turn: Turn, topic: Topic) -> list[Answer]:
+    if shown := [Answer(result) for result in topic.results]:  # it named an order
+        return [*shown, told(turn.say("ask.unsure_about_order"), menu(turn.say, ["human"]))]
+    # Perhaps "how long will that take?"
+    return under_way(turn, turn.screen.order_ids) or [
+        told(turn.say("ask.unsure"), menu(turn.say, [*MENU, "human"]))
+    ]
+
+
+def unsure_of_part(turn: Turn, request: Request) -> Answer:
+    """Beside requests that were understood, it says which one was not."""
+    words = request.text.strip("?？ ")[:QUOTED]
+    return told(turn.say("ask.unsure_of_part", words=words), menu(turn.say, ["human"]))

@@ -1,0 +1,58 @@
+"""Reads an amount or an address out of a message."""
+
+import re
+
+from service.agent.understanding.phrasebook import Phrasebook
+
+_DIGITS = r"\d+(?:[.,]\d+)*"
+_ADDRESS_FIELDS = ("name", "line1", "line2", "city", "region", "postcode", "country")
+
+
+class DetailReader:
+    def __init__(self, book: Phrasebook) -> None:
+        self._numbers = book.numbers
+        self._currencies = book.currencies
+        self._number_words = book.compile(*map(re.escape, sorted(book.numbers, key=len, reverse=True)))
+        self._amounts = [book.compile(pattern) for pattern in book.details.get("amount", [])]
+        self._bare_amounts = [book.compile(pattern) for pattern in book.details.get("bare_amount", [])]
+        self._addresses = [book.compile(pattern) for pattern in book.details.get("address", [])]
+        self.everything = book.compile(*book.details.get("everything", []))
+        self.either_way = book.compile(*book.details.get("either_way", []))
+        self.just_one = book.compile(*book.details.get("just_one", []))
+
+    def amount(self, text: str) -> str:
+        """In digits, with any currency that was named."""
+        return self._first_amount(self._amounts, text)
+
+    def bare_amount(self, text: str) -> str:
+        """A number that is an amount only because one was asked for."""
+        return self._first_amount(self._bare_amounts, text)
+
+    def _first_amount(self, patterns: list[re.Pattern[str]], text: str) -> str:
+        if not (match := next(filter(None, (pattern.search(text) for pattern in patterns)), None)):
+            return ""
+        return self._in_digits(match["number"]) + self._currencies.get(
+            match.groupdict().get("currency", ""), ""
+        )
+
+    def address(self, typed: str) -> tuple[dict[str, str], str]:
+        """Its fields as far as they can be read, and the part of the text that they were read from."""
+        for pattern in self._addresses:
+            if match := pattern.search(typed):
+                fields: dict[str, str] = {}
+                for group, value in match.groupdict().items():
+                    # A pattern may have a field in several places: `line2`, `line2_before`.
+                    name = group.partition("_")[0]
+                    if value and name in _ADDRESS_FIELDS:
+                        fields[name] = f"{fields.get(name, '')} {value.strip(' ,')}".strip()
+                return fields, match[0]
+        return {}, ""
+
+    def _in_digits(self, number: str) -> str:
+        """Makes 125 of "one hundred and twenty five" and of "一百二十五"."""
+        if re.fullmatch(_DIGITS, number):
+            return number
+        total = 0
+        for value in (self._numbers[word] for word in self._number_words.findall(number)):
+            total = (total or 1) * value if value >= 100 else total + value
+        return str(total) if total else ""

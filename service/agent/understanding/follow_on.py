@@ -1,0 +1,159 @@
+"""Whether a message goes on from what came before: an answer, a correction, or the same of another order."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from service.agent.screen import Screen
+from service.agent.understanding.clauses import Clause
+from service.agent.understanding.heard import Heard
+from service.agent.understanding.reading import CHANGE_INTENTS
+from service.store.agenda import Details, Question, Request
+from tools import order_numbers
+from tools.articles import words
+
+QUESTIONS = ("track_order", "list_orders", "refund_status", "policy_question")
+LONGEST_THREAD = 4  # messages that are kept with one request
+
+
+@dataclass(frozen=True)
+class FollowOn:
+    heard: Heard
+    lead: Clause  # of its first request, which is the one that may go on from an earlier one
+    screen: Screen
+
+    def joined(self) -> Heard:
+        new, *others = self.heard.requests
+        question = self.screen.agenda.question
+        if question and self._answers(answer := self._as_answer(new, question), question):
+            return replace(
+                self.heard, requests=[_joined(question.request, answer), *others], answers_the_question=True
+            )
+        return replace(self.heard, requests=[self._by_itself(new), *others])
+
+    @cached_property
+    def _numbers(self) -> list[str]:
+        return order_numbers.find(self.heard.requests[0].text)
+
+    def _as_answer(self, new: Request, question: Question) -> Request:
+        """Some words mean something only as an answer: "20", "Chicago", "a refund", "the other one"."""
+        reader, ask = self.lead.language.details, question.ask
+        may_be_a_sum = ask == "amount" or (ask == "confirm" and not self._numbers)
+        if question.request.intent == "request_refund" and may_be_a_sum and not new.details.amount:
+            return new.knowing(Details(amount=reader.bare_amount(self._spelt(new))))
+        if ask == "address" and not new.details.address.get("line1"):
+            return self._rest_of_address(new, question.request.details.address)
+        if ask in ("item", "variant") and new.pointer == "other":
+            return new.model_copy(update={"settled": True})  # another colour, not another order
+        wants_money = "request_refund" in self.lead.reading.tools and not new.details.amount
+        return (
+            new.knowing(Details(way="return"))
+            if ask == "way" and wants_money and not new.details.way
+            else new
+        )
+
+    def _rest_of_address(self, new: Request, known: dict[str, str]) -> Request:
+        street = ", ".join(filter(None, (known.get("line1"), known.get("line2"))))
+        for whole in (f"{street}, {new.text}", f"{new.text} {street}"):  # as each language orders them
+            if street and "city" in (address := self.lead.language.details.address(whole)[0]):
+                return new.model_copy(update={"said": [whole]}).knowing(Details(address=known | address))
+        return new
+
+    def _answers(self, new: Request, question: Question) -> bool:
+        lead, asked, ask = self.lead, question.request, question.ask
+        fills = _fills(new.details, asked.intent)
+        if ask == "withdraw":
+            return False
+        if ask == "proof" and self._numbers and not lead.reading.tools:
+            # A request for one order never moves to another that the guest can prove.
+            return not asked.order_ids or set(self._numbers) <= set(asked.order_ids)
+        if lead.is_a_request and lead.is_direct and lead.intent == asked.intent:
+            return ask != "confirm" or self._corrects(new) or bool(self.heard.stance)
+        if lead.is_a_request and lead.is_direct:  # "change it to $30" is no change of address
+            return lead.intent in CHANGE_INTENTS and fills and not new.details.everything
+        if fills or (self._only_points(new) and not self.heard.objections):
+            return True
+        if self.heard.refuses:
+            return self._mends()
+        is_another_change = (
+            lead.is_a_request and lead.intent in CHANGE_INTENTS and lead.intent != asked.intent
+        )
+        corrects = self._corrects(new) and (self._numbers or (ask == "confirm" and not is_another_change))
+        if corrects or self._names_a_button(new):
+            return True
+        if lead.is_a_request and lead.intent != asked.intent:  # "the one that is late" says which order
+            return ask in ("order", "proof") and lead.intent in ("track_order", "delivery_problem")
+        if lead.intent == "smalltalk" and lead.reading.sure:
+            return ask == "unknown" and bool(self.heard.stance)  # a yes to a model's "shall I?"
+        return ask not in ("confirm", "unknown")  # whatever else follows is taken as a try at answering
+
+    def _by_itself(self, new: Request) -> Request:
+        lead, heard, question = self.lead, self.heard, self.screen.agenda.question
+        if self._only_points(new) and not (heard.objections or (question and question.ask == "proof")):
+            return asked_again(self.screen.agenda.last, new)
+        if new.intent == "other" and self._numbers and not lead.is_direct:
+            return new.model_copy(update={"intent": "track_order"})
+        is_a_reason = heard.refuses and bool(question or heard.objections) and lead.intent not in QUESTIONS
+        is_a_remark = not lead.is_a_request or (is_a_reason and not lead.is_direct)
+        if is_a_remark and (heard.refuses or self.screen.confirm_cards):  # so consent answers it
+            return new.model_copy(update={"intent": "remark", "sure": False})
+        return new
+
+    def _corrects(self, new: Request) -> bool:
+        language, spelt = self.lead.language, self._spelt(new)
+        says_what = language.has_unusual_words(spelt) or self._has_a_size(spelt) or new.details != Details()
+        return bool(language.corrections.search(spelt) and says_what)
+
+    def _mends(self) -> bool:
+        """True of "no, only the socks" and "no, size 11", but not of "no, leave the socks"."""
+        rest = " ".join(self.heard.stance.rest) if self.heard.stance and not self.heard.objections else ""
+        return bool(self.lead.language.corrections.search(rest)) or self._has_a_size(rest)
+
+    def _has_a_size(self, text: str) -> bool:
+        return bool(self.lead.language.sizes(text)) or any(map(str.isdigit, text))
+
+    def _only_points(self, new: Request) -> bool:
+        """True of "1002" and of "sorry, I meant the other one"."""
+        points = self._numbers or new.period or new.pointer not in (None, "same")
+        return bool(points) and self.lead.language.only_points(self._spelt(new))
+
+    def _names_a_button(self, new: Request) -> bool:
+        labels = [set(words(button.label)) for button in self.screen.buttons if button.order_id]
+        telling = set().union(*labels) - set.intersection(*labels) if labels else set()
+        return not telling.isdisjoint(words(new.text))
+
+    def _spelt(self, request: Request) -> str:
+        return self.lead.language.respell(request.text)
+
+
+def asked_again(last: Request | None, pointing: Request) -> Request:
+    """What "1002" or "and the boots?" asks: the same as before, of another order."""
+    if not last or last.intent == "list_orders":
+        last = Request(intent="list_orders" if pointing.period else "track_order")
+    return _joined(last, pointing)
+
+
+def _fills(details: Details, intent: str) -> bool:
+    match intent:
+        case "change_address":
+            return bool(details.address)
+        case "request_refund":
+            return bool(details.amount or details.everything)
+        case "return_or_exchange":
+            return bool(details.way or details.everything)
+    return False
+
+
+def _joined(earlier: Request, answer: Request) -> Request:
+    details = earlier.details
+    if answer.details.everything:
+        details = details.model_copy(update={"amount": "", "item_ids": []})
+    return answer.model_copy(
+        update={
+            "intent": earlier.intent,
+            "sure": True,
+            "said": [*earlier.said, *answer.said][-LONGEST_THREAD:],
+            "order_ids": earlier.order_ids,
+            "among": earlier.among,
+            "details": details.updated(answer.details),
+        }
+    )
