@@ -27,6 +27,7 @@ from service.actions.rulebook import Rulebook
 from service.actions.suggestions import Suggestions
 from service.actions.sweep import Sweep
 from service.agent.agent import Agent
+from service.agent.between_turns import BetweenTurns
 from service.agent.changes import Changes
 from service.agent.configuration import Configuration, load_configuration
 from service.agent.consent import Consent
@@ -34,6 +35,7 @@ from service.agent.contact_forms import ContactForms
 from service.agent.follow_ups import FollowUps
 from service.agent.guests import Guests
 from service.agent.ladder import Ladder
+from service.agent.late_answers import LateAnswers
 from service.agent.models import GuardedModel
 from service.agent.review import Review
 from service.agent.runner import TurnRunner
@@ -352,7 +354,9 @@ def _build_agent(
         database,
         clock,
     )
-    return runner, FollowUps(agent, settings.deadline, catalog, events, recorder, database, clock)
+    between_turns = BetweenTurns(events, database, clock)
+    late_answers = LateAnswers(agent, between_turns, settings.deadline, catalog, recorder, database, clock)
+    return runner, FollowUps(late_answers, between_turns, catalog, database, clock)
 
 
 def _timers(
@@ -371,7 +375,7 @@ def _timers(
         DueRows(database, clock, action_rows.due, sweep.take_up, limit=20),
         DueRows(database, clock, rollback_rows.due, rollbacks.advance, limit=10, in_order=True),
         DueRows(database, clock, action_rows.news, follow_ups.announce, limit=50, in_order=True),
-        DueRows(database, clock, conversations.due_to_go_on, follow_ups.go_on, limit=10),
+        DueRows(database, clock, conversations.due_to_go_on, follow_ups.late_answers.go_on, limit=10),
         DueRows(database, clock, tickets.due, follow_ups.keep_promise, limit=50, in_order=True),
         recorder.save,
         AlertWatch(alerts(settings), database, clock).look,

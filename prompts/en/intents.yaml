@@ -69,18 +69,19 @@ negations:
     (cancel(ling|lation)?|refund(?! (yet|received|has|so far))|return(ing)?|exchang(e|ing)|replace(ment)?|chang(e|ing)|swap|modify|money back|send (it|them) back)( or (an? )?{action})?( (it|this|that|them|anything|(my|the|this) (\w+ )?(order|address|item)))?
   - '{action}~but~(keep|still want) (it|them|the order|my order)'
   - '(do not|never) (want|need) (\w+ ){1,3}(cancelled|refunded|returned|exchanged|changed)'
-  - '(do not|no need (to|for))( (want|need|to|an?|talk|speak|with|transfer|connect|me|real|live)){0,7} {person}'
+  - '(do not|no need (to|for))( (want|need|to|an?|talk|speak|with|transfer|connect|me|real|live)){0,7} {person}( or an? {action})?'
   - '(never ?mind|forget( about)?|cancel|undo|withdraw|changed my mind about) (the |my |that )?(cancellation|cancelling|refund|return|exchange)'
 
 # Few, and only where the form of a sentence matters more than its words. Otherwise add examples.
 rules:
   - smalltalk: '(are you|you are|is this|am i (talking|speaking|chatting) (to|with)) (an? )?(real |live |actual )?(bot|robot|human|person|ai|machine) & !want|need|{order}'
   - human: '{talk}~{person}|(want|need|get me|give me) (an? |the |your )?(real |live |actual )?{person} & !delivery (person|agent)'
-  - policy_question: '{action} & polic\w+|rules?|guarantee|how long (do|does|will) (a |the )?refunds? take|if (i|we)|say i|in (what|which) (cases?|situations?)|do you (offer|accept|allow)|who pays|usually|normally & !(my|requested an?) {refund}|yet|still|if (i|we) (have|got|am)'
+  - policy_question: '{action} & polic\w+|rules?|fee|guarantee|how long (do|does|will) (a |the )?refunds? take|if (i|we)|say i|in (what|which) (cases?|situations?)|do you (offer|accept|allow)|who pays|usually|normally & !(my|requested an?) {refund}|yet|still|if (i|we) (have|got|am)'
   - refund_status: '{refund}|my (return|exchange) & status|track\w*|where|when|news|updates?|pending|wait(ing|ed)|expect\w+|missing|yet|still|check\w*|(not|to) see|show\w*|appear\w*|did (i|you)|(have|already|i) (requested|asked)|(not|never) (\w+ ){0,2}(received?|get|got\w*|arrived?|come|there) & !(want|need|like|demand|give me|get|request) (a|a full) refund|refund (me|it)|(where|how) (can|do|to) (i )?(get|ask|request)'
   - change_address: '{lead}{edit}~(?<!mail )(?<!ip )address'
   - cancel_order: '{lead}cancel({target}|\W*$)'
   - return_or_exchange: '{lead}((return|exchange|swap|replace|send back){target}|send{target}~back) & !money|{refund} (me|it)'
+  - request_refund: '{lead}refund( me)? [$€£]?\d[\d.,]*|\d (\w+ )?back & !not|yet|still|{return}'
   - policy_question: '(do|can|will) you (be able to )?(ship|deliver)|(shipping|delivery|payment) (options?|methods?|modes?|costs?|fees?|charges?)|(modes?|methods?|ways?) (of|to) pay\w*|(cash|pay) on delivery|warranty & !{edit}|my {order}|it'
   - track_order: 'when|how (soon|much (more|longer))|where (is|are) & (my|the|this) (\w+ )?{order}|(will|does|is) it & where|arriv\w+|deliver\w*|ship(ped|s)?|dispatch\w*|com(e|ing)|receive|get & !{action}|stock|(?<!it )take'
   - track_order: '(track|tracking|status|where|eta|updates? on)~(orders?|parcels?|packages?|shipments?|delivery)|(order|delivery|shipping|package|parcel) (status|tracking)|(when|how soon|what (day|time))~(my (\w+ )?{order}|i (ordered|bought)) & !{action}|late|not|never|stuck|where (can|do) i (order|buy)'
@@ -91,7 +92,8 @@ actions:
   change_address: '(new |delivery |shipping )?address( change)?|redirect\w*|reroute|(change|update)(?! (on|me|of|my mind))|(send|ship|deliver) (\w+ ){1,3}there|(send|ship|deliver) (\w+ ){1,3}to my'
   request_refund: 'refund\w*|money back|reimburs\w+|compensat\w+|(?<=\d )back'
   return_items: 'return(ing)?|(?<=it |em |be )returned|(send(ing)?|sent|ship|take|post|mail) (\w+ ){0,3}back'
-  exchange_items: 'exchang\w+|swap\w*|replac\w+|switch|trade|change(?! (of|my mind|(an|my|the) order))|(different|another|bigger|larger|smaller) (size|colou?r|one|pair)|size (up|down)|(get|have|send me) ((?!refund|money)\w+ ){1,3}instead|(small|medium|large|size \w+|in (an? )?\w{1,5}) (instead|rather)'
+  exchange_items: 'exchang\w+|swap\w*|replac\w+|switch|trade|change(?! (of|my mind|(an|my|the) order|(\w+ ){0,2}address))|(different|another|bigger|larger|smaller) (size|colou?r|one|pair)|size (up|down)|(get|have|send me) ((?!refund|money)\w+ ){1,3}instead|(small|medium|large|size \w+|in (an? )?\w{1,5}) (instead|rather)'
+  withdraw: 'withdraw'
   change_payment: '({edit}|use|pay with)~(payment( method)?|(different|another|other) card)'
 
 asks: ['(?<!\w)\?|where|when|what|how|why|which|who|status|track\w*|check|tell me|show|list|updates?|eta|any news|know|wondering|curious|whether|look(ing)? (for|up|into)|do (i|you|they)|(is|are|has|have|did|does|can|could|will|was) (i|you|it|my|the|there|they|order|\d+)|\w+\?']
@@ -108,7 +110,7 @@ clause_breaks:
 corrections: ['but|although|though|only|just|except|actually|instead|rather|meant?|sorry|oops|make (it|that)|wait|no|not|if|unless|first|change (it|that) to']
 exclusions:
   - '(not|except( for)?|instead of|rather than|apart from) (for |on )?(order |the |my )?(#?[a-z-]*\d\w*|(?<=the |.my )\w+)'
-  - 'leave (order |the |my )?#?\w+ (alone|as it is)|(the \w+|\d+) (can stay|is fine)(?=.*(other|but))|keep(ing)? the \w+(?=.{0,12}(return|send))|(?<=but )keep the \w+'
+  - 'leave (order |the |my )?#?\w+ (alone|as it is)|(the \w+|\d+) (can stay|is fine)(?=.*(other|but))|keep(ing)? the \w+(?=.{0,12}(return|send))|((?<=but )|(?<=, ))keep the \w+'
 
 # Where a product's name may stand.
 things:
@@ -133,6 +135,10 @@ details:
     - '((?P<line2_before>{flat}),? )?(?P<line1>{street})(,? (?P<line2>{flat}))?,?{town}'
     - '(?P<line1>(?<!order )\d{1,5}[a-z]?( {place}){1,3})(,? (?P<line2>{flat}))?,(?=.{0,60}(\d{4}|\d[a-z]{2}\b)){town}'
     - '((?P<line2_before>{flat}),? )?(?P<line1>{street})(,? (?P<line2>{flat}))?'
+  address_part:
+    - '(zip|post ?code|postal code|pin ?code)\D{0,20}?(?P<postcode>{postcode})'
+    - '(?P<line2>{flat})'
+    - '((house|street) )?number\D{0,20}?(?P<number>\d{1,5})'
 currencies: {$: $, €: €, £: £, ¥: ¥, '%': '%', euro: €, euros: €, pounds: £, quid: £, percent: '%', dollar: $, dollars: $}
 sizes:
   s: '(?<!too )(?<!bit )(?<!little )(?<!are )(?<!is )(?<!extra )small'
@@ -176,6 +182,8 @@ pointers:
 follow_ups:
   - 'and|or|also|what about|how about|for|from|in|of|(i )?meant?|is|its|it|sorry|oops|wait|actually|no|not|ok|yes|please|thanks|the|my|one|orders?|number|id|option|too|then|instead|try|do|that|same|ugh|darn|oh|ah|cool|great|n|with|ones|wrong|typo|about|on'
   - 'last|this|past|days?|weeks?|months?|years?|yesterday|today'
+
+retries: ['^((please|ok|can you|now)\W+)*(try( (it|that))? (again|now|once more)|retry)( please| now)?\W*$']
 
 pleasantries:
   identity: ['bot|chatbot|robot|ai|human|person|real|machine|computer|automated|name|who|what are you|call you']
@@ -1718,7 +1726,8 @@ examples:
     hand me over to your team, who can i ring about it, i want a person to explain the cancellation,
     bring in someone who can actually decide, connect with agent, chat with an expert from support,
     need to speak to someone now, call me, please call, i want to talk, i need support, raise a complaint,
-    need assistance from a person, i am done talking to a robot]
+    need assistance from a person, i am done talking to a robot, have someone look at it,
+    yes please have someone look, can someone look into it]
   smalltalk: [
     hi, hello, hey, hey there, hiya, yo, howdy, greetings, good morning, good afternoon, good evening, anyone there,
     are you there, how are you, how are you doing today, how is it going, what is up, how have you been,

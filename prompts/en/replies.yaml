@@ -52,7 +52,7 @@ field.country: Country
 field.amount: Amount ({{ currency }})
 field.reason: Reason
 
-verify.needed: To keep orders private, please enter the order number and the email address or phone number that it was placed with.
+verify.needed: To keep orders private, please enter {{ "the email address or phone number that this order" if order_id else "the order number and the email address or phone number that it" }} was placed with.
 verify.failed: Those details don't match an order. Please check both and try again.
 verify.too_many: Too many attempts. Please try again in 15 minutes, or talk to a person.
 verify.proven: Order {{ id }}
@@ -133,6 +133,7 @@ help.none: I couldn't find that in the shop's help articles.
 
 handoff.opened: I've passed this to our team. Your reference is {{ reference }}.{% if shop.hotline %} You can also call {{ shop.hotline }}.{% endif %}
 handoff.already: Our team already has your request, under reference {{ reference }}.
+handoff.waiting: I'm not sure about that. Our team has your request {{ reference }} and can read this chat, and their answer will appear here. You can leave an email address or a phone number too.
 handoff.note: Quote this reference if you contact us again.
 
 stale.orders: I can't reach the order system just now. These details are from {{ age | ago }}, and may have changed. Please ask again in a few minutes.
@@ -144,17 +145,18 @@ unavailable.shop: Order details are unavailable just now. Please try again later
 unavailable.handoff: I couldn't reach our team just now, so your request has not been passed on.{% if shop.hotline %} Please call {{ shop.hotline }}.{% endif %}
 
 canned.low: Sorry, the assistant is unavailable just now. Please try again in a few minutes.
-canned.recorded: Sorry, I can't deal with this just now. Your request is recorded for our team as a priority, with reference {{ reference }}.{% if shop.hotline %} If it can't wait, call {{ shop.hotline }}.{% endif %}
+canned.recorded: Sorry, I can't deal with this just now, because one of our systems is not working. Your request is recorded for our team as a priority, with reference {{ reference }}.{% if shop.hotline %} If it can't wait, call {{ shop.hotline }}.{% endif %}
 canned.unrecorded: Sorry, our support system is unavailable just now, and your request may not have reached us. Please check here and, if it has no answer, send it again in a few minutes{% if shop.hotline %}, or call {{ shop.hotline }}{% endif %}.
 
 # Changes: asking for one
 progress.change: Making the change…
 ask.change_address: Where should order {{ id }} go? Type the new address, or press the button.
 ask.city: Which city is that in, and what is the postcode?
-ask.street: What are the street and number?
+ask.postcode: What is the postcode?
 ask.request_refund: How much should be refunded on order {{ id }}?
 ask.return_or_exchange: Would you like to return or exchange {{ "the " ~ items[0] if items | length == 1 else "something" }} from order {{ id }}?
 ask.which_items: Which of these do you mean? Order {{ id }} has {{ items | listed }}.
+ask.no_such_variant: I can't offer that one.
 ask.which_variant: What would you like in place of {{ item }}? We have {{ names | listed }}.
 ask.cancel_all: Order {{ id }} has {{ items | listed }}, and I can only cancel all of it. Our team can take out a part. Do you want to cancel the whole order?
 change.cancel_for_refund: Order {{ id }} has not shipped yet, so the way to get your money back is to cancel it.

@@ -51,7 +51,7 @@ field.country: 国家或地区
 field.amount: 金额（{{ currency }}）
 field.reason: 原因
 
-verify.needed: 为保护订单隐私，请填写订单号，以及下单时留的邮箱或手机号。
+verify.needed: 为保护订单隐私，请填写{{ "这个订单" if order_id else "订单号，以及" }}下单时留的邮箱或手机号。
 verify.failed: 没有找到与这些信息匹配的订单，请核对后重试。
 verify.too_many: 尝试次数过多，请 15 分钟后再试，或转人工客服。
 verify.proven: 订单 {{ id }}
@@ -129,6 +129,7 @@ help.none: 店铺的帮助文章里没有找到相关内容。
 
 handoff.opened: 已为您转交人工客服，工单号 {{ reference }}。{% if shop.hotline %}您也可以拨打 {{ shop.hotline }}。{% endif %}
 handoff.already: 人工客服已收到您的请求，工单号 {{ reference }}。
+handoff.waiting: 这个我不太确定。人工客服已收到您的工单 {{ reference }}，也能看到这段对话，答复会显示在这里。您也可以留下邮箱或手机号。
 handoff.note: 再次联系我们时，请提供这个工单号。
 
 stale.orders: 暂时连不上订单系统。以上是{{ age | ago }}的信息，可能已有变化，请过几分钟再问一次。
@@ -140,17 +141,18 @@ unavailable.shop: 订单信息暂时无法查询，请稍后再试。
 unavailable.handoff: 暂时联系不上人工客服，您的请求还没有转交。{% if shop.hotline %}请拨打 {{ shop.hotline }}。{% endif %}
 
 canned.low: 抱歉，智能客服暂时无法使用，请过几分钟再试。
-canned.recorded: 抱歉，我暂时无法处理这个问题。您的请求已登记为加急工单，工单号 {{ reference }}。{% if shop.hotline %}如有急事，请拨打 {{ shop.hotline }}。{% endif %}
+canned.recorded: 抱歉，系统出了故障，我暂时无法处理这个问题。您的请求已登记为加急工单，工单号 {{ reference }}。{% if shop.hotline %}如有急事，请拨打 {{ shop.hotline }}。{% endif %}
 canned.unrecorded: 抱歉，客服系统暂时无法使用，您的请求可能没有提交成功。请过几分钟回来看看，如果没有答复，请再发一次{% if shop.hotline %}，或拨打 {{ shop.hotline }}{% endif %}。
 
 # 变更：提出请求
 progress.change: 正在办理…
 ask.change_address: 订单 {{ id }} 要改寄到哪里？请直接发新地址，或点按钮填写。
 ask.city: 请问这个地址在哪个省、哪个城市？
-ask.street: 请问详细地址和门牌号是什么？
+ask.postcode: 请问邮编是多少？
 ask.request_refund: 订单 {{ id }} 需要退多少钱？
 ask.return_or_exchange: 订单 {{ id }}{% if items | length == 1 %} 的{{ items[0] }}{% endif %}，您是要退货还是换货？
 ask.which_items: 请问是哪一件？订单 {{ id }} 里有{{ items | listed }}。
+ask.no_such_variant: 没有您说的这个规格可换。
 ask.which_variant: "{{ item }} 想换成哪一种？现在有：{{ names | listed }}。"
 ask.cancel_all: 订单 {{ id }} 里有{{ items | listed }}，我只能整单取消，只取消一部分需要转人工客服。要整单取消吗？
 change.cancel_for_refund: 订单 {{ id }} 还没有发货，取消订单就可以退款。

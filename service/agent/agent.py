@@ -34,24 +34,23 @@ class Agent:
         decided = await self.consent.decide(turn, heard, until)
         turn = replace(turn, actions=decided.actions)
         work = to_do(turn, heard, identity, decided)
-        if turn.conversation.operator and not (work.requests or decided.answers or identity.answers):
+        if turn.conversation.operator and not (work.requests or work.answered):
             return Reply("human", await delivered(turn))
 
         loaded = await self.ladder.preload(turn, work, until)
         draft = await self.ladder.answer(turn, work, loaded, until, overloaded=overloaded)
 
-        replaced = await self.consent.close_corrected(turn, heard, draft)
-        return compose(turn, work, loaded, [*identity.answers, *decided.answers, *replaced], draft)
+        draft = await self.consent.close_corrected(turn, heard, draft)
+        return compose(turn, work, loaded, draft)
 
     async def answer_late(self, lease: Lease, deadline: Deadline) -> Reply:
         """The questions of a turn that an outage left unanswered. Raises while anything is still down."""
         self.ladder.require_switched_on()
         turn = self.builder.build(lease, lease.conversation, deadline)
-        work = Work(
-            [each for each in self.builder.understand(lease).requests if each.intent in ANSWERED_LATER]
-        )
+        asked = self.builder.understand(lease).requests
+        work = Work([each for each in asked if each.intent in ANSWERED_LATER])
         loaded = await self.ladder.preload(turn, work, deadline)
         if not work.requests or any(result.outages for result in turn.tools.results.values()):
             raise FallbackError("tool", "unavailable")
         draft = await self.ladder.answer(turn, work, loaded, deadline, overloaded=False)
-        return compose(turn, work, loaded, [], draft)
+        return compose(turn, work, loaded, draft)

@@ -19,13 +19,15 @@ NEEDS_NO_BUTTON = ("order.not_found", "verify.needed")
 CLOSED_BY_THE_CUSTOMER = (State.DECLINED, State.EXPIRED, State.REPLACED)
 
 
-def compose(turn: Turn, work: Work, loaded: Loaded, decided: list[Answer], draft: Draft) -> Reply:
-    answers = [*decided, *draft.answers]
+def compose(turn: Turn, work: Work, loaded: Loaded, draft: Draft) -> Reply:
+    answers = [*work.answered, *draft.answers]
     if work.aside and not answers:
         answers.append(told(turn.say(work.aside)))
-    if work.card_again and _may_ask_about(work.card_again, loaded, answers):
+    if work.card_again and (
+        (work.card_first and not draft.model) or _may_ask_about(work.card_again, loaded, answers)
+    ):
         answers.append(Answer(present(work.card_again, turn.say)))
-    if turn.typed and _only_repeats_the_card(turn, answers):
+    if turn.typed and not work.card_first and _only_repeats_the_card(turn, answers):
         answers.insert(0, told(turn.say("ask.yes_or_no")))
     if not answers:
         answers.append(told(turn.say("ask.unsure"), menu(turn.say, ["track_order", "list_orders", "human"])))
@@ -42,7 +44,7 @@ def compose(turn: Turn, work: Work, loaded: Loaded, decided: list[Answer], draft
         *(result.message for result in questions),
     ]
     cards = _distinct([card for result in results for card in result.cards])
-    if _is_a_dead_end(sources, cards):
+    if _is_a_dead_end(sources, cards) or _asks_again(turn, draft):
         cards = _distinct([*cards, menu(turn.say, ["human"])])
     return Reply(
         level=draft.level,
@@ -120,6 +122,14 @@ def _is_a_dead_end(results: Sequence[Result], cards: Sequence[Card]) -> bool:
         for card in cards
     )
     return refused and not has_person
+
+
+def _asks_again(turn: Turn, draft: Draft) -> bool:
+    """Their answer was not understood, and they must not be left going round in a circle."""
+    before = turn.screen.agenda.question
+    asked = [(each.question.ask, each.question.request.order_ids) for each in draft.answers if each.question]
+    is_a_detail = before and before.ask not in ("confirm", "proof", "unknown")
+    return bool(turn.typed and before and is_a_detail and (before.ask, before.request.order_ids) in asked)
 
 
 def _agenda(

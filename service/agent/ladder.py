@@ -62,7 +62,7 @@ class Ladder:
             return await self._by_model(turn, work, loaded, models, until)
         if models:
             note("fallback", "self_service", "orchestration.overloaded")
-        return await self.self_service.answer(turn, loaded.topics)
+        return await self.self_service.answer(turn, work, loaded.topics)
 
     def _models_switched_on(self) -> Sequence[GuardedModel]:
         match self.switches.get("level"):
@@ -81,7 +81,7 @@ class Ladder:
             request.intent in (*CHANGE_INTENTS, "other_change") for request in work.requests
         ):
             note("fallback", "self_service", "tool.unavailable")  # articles are no answer to that
-            return await self.self_service.answer(turn, loaded.topics)
+            return await self.self_service.answer(turn, work, loaded.topics)
         faq = no_orders or self.switches.get("level") == "faq" or self.switches.get("tool", ALL)
         if faq:
             note("fallback", "faq")
@@ -98,10 +98,10 @@ class Ladder:
             if error.code == "token_budget":  # a person decides whether this conversation may spend more
                 await turn.context.open_ticket("token_budget", "", urgent=False)
             found, undone = model_draft.salvaged(loaded.topics, loop.calls)
-            draft = await self.self_service.answer(turn, undone, found)
+            draft = await self.self_service.answer(turn, work, undone, found)
             return replace(draft, summary=memory.new_summary)
 
-        draft = model_draft.drafted(turn, loaded, said, loop.calls)
+        draft = model_draft.drafted(turn, loaded.topics, said, loop.calls)
         unreachable = [
             each.request for each in loaded.topics if each.request.sure and outages.is_unreachable(each)
         ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fallbacks.errors import Level
-from service.agent.preload import Loaded, Topic
+from service.agent.preload import Topic
 from service.agent.turn import Answer, Draft, Turn, menu, told
 from service.agent.understanding.reading import CHANGE_INTENTS, INTENT_OF_TOOL, READ_INTENTS, SUPPORT_INTENTS
 from service.store.agenda import Question, Request
@@ -38,39 +38,23 @@ class Called:
         return normalize(self.arguments.get("order_id", ""))
 
 
-def drafted(turn: Turn, loaded: Loaded, said: Said, calls: Sequence[Called]) -> Draft:
-    reads = [each.result for each in calls if each.result and not each.is_write]
-    # A change's own card says all that its order's would.
-    has_a_card = any(call.proposes for call in calls)
-    topics = [each for each in loaded.topics if not has_a_card or each.request.intent in READ_INTENTS]
-    if said.text:
-        answers = [told(said.text), *_cards_for(said.text, topics, reads)]
-    else:  # it only proposed a change, so code tells what else came of its calls
-        answers = [
-            Answer(each) for each in reads if each.status != "ok" or not (each.orders or each.articles)
-        ]
-        answers += _cards_for("", topics, [])
-    answers += _of_the_writes(calls)
+def drafted(turn: Turn, topics: Sequence[Topic], said: Said, calls: Sequence[Called]) -> Draft:
+    answers = [told(said.text), *_of_the_reads(said.text, topics, calls), *_of_the_writes(calls)]
     if any(call.result is None for call in calls):
         answers.append(told(turn.say("change.not_all_done"), menu(turn.say, ["human"])))
 
-    requests = [topic.request for topic in loaded.topics]
+    requests = [topic.request for topic in topics]
     kinds: set[str] = {card.type for answer in answers for card in answer.told.cards}
     wants_person = any(each.intent == "human" and each.sure for each in requests)
     if (said.level == "faq" or wants_person) and "handoff" not in kinds:
         answers.append(told("", menu(turn.say, ["human"])))
     if "verify" in kinds:  # the model goes on with all of it once the form is filled in
-        whole = Request(intent=next((each.intent for each in requests), "other"), said=[turn.text])
-        first, *others = requests or [whole]
-        return Draft(
-            said.level,
-            [*answers, told("", question=Question(ask="proof", request=first))],
-            others,
-            model=said.model,
-        )
+        first, *others = requests or [Request(intent="other", said=[turn.text])]
+        answers.append(told("", question=Question(ask="proof", request=first)))
+        return Draft(said.level, answers, waiting=others, model=said.model)
     if not any(call.is_write for call in calls):
         answers += _of_changes_not_proposed(turn, requests, kinds)
-    return _with_the_rest(turn, Draft(said.level, answers, model=said.model), loaded.topics, calls)
+    return _with_the_rest(turn, Draft(said.level, answers, model=said.model), topics, calls)
 
 
 def salvaged(topics: Sequence[Topic], calls: Sequence[Called]) -> tuple[list[Answer], list[Topic]]:
@@ -96,6 +80,17 @@ def _stands_for(call: Called, request: Request) -> bool:
     return INTENT_OF_TOOL.get(call.name) == request.intent or (
         request.intent in CHANGE_INTENTS and call.order_id in request.order_ids
     )
+
+
+def _of_the_reads(text: str, topics: Sequence[Topic], calls: Sequence[Called]) -> list[Answer]:
+    reads = [each.result for each in calls if each.result and not each.is_write]
+    if any(call.proposes for call in calls):  # a change's own card says all that its order's would
+        topics = [each for each in topics if each.request.intent in READ_INTENTS]
+    if text:
+        return _cards_for(text, topics, reads)
+    # It only proposed a change, so code tells what else came of its calls, apart from plain look-ups.
+    news = [Answer(each) for each in reads if each.status != "ok" or not (each.orders or each.articles)]
+    return [*news, *_cards_for("", topics, [])]
 
 
 def _cards_for(text: str, topics: Sequence[Topic], reads: Sequence[Result]) -> list[Answer]:
@@ -140,14 +135,11 @@ def _of_the_writes(calls: Sequence[Called]) -> list[Answer]:
 def _of_changes_not_proposed(turn: Turn, requests: Sequence[Request], kinds: set[str]) -> list[Answer]:
     """However a false "done" is worded, this stands beside it."""
     asked = [each for each in requests if each.sure and each.intent in (*CHANGE_INTENTS, "other_change")]
-    if not asked or any(isinstance(card, ActionCard) for card in turn.screen.cards):
+    on_screen = [card.order_id for card in turn.screen.cards if isinstance(card, ActionCard)]
+    if not (request := next((each for each in asked if not set(on_screen) & set(each.order_ids)), None)):
         return []
-    request = asked[0]
-    buttons = (
-        [menu(turn.say, [request.intent])]
-        if request.intent in CHANGE_INTENTS and "order" not in kinds
-        else []
-    )
+    has_no_button = request.intent in CHANGE_INTENTS and "order" not in kinds
+    buttons = [menu(turn.say, [request.intent])] if has_no_button else []
     return [told(turn.say("change.none_made"), *buttons, question=Question(ask="unknown", request=request))]
 
 

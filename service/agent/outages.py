@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from service.agent.preload import Topic
+from service.agent.to_do import NOT_ABOUT_ORDERS
 from service.agent.turn import Answer, Turn, told
 from service.agent.understanding.heard import Heard
 from service.agent.understanding.reading import ORDER_INTENTS
@@ -24,11 +25,7 @@ def ticket_kind(requests: Sequence[Request]) -> str:
 
 def ticket_for(heard: Heard) -> str | None:
     """The kind of ticket for a turn that got no answer at all. None if the customer can simply ask again."""
-    pressing = [
-        each
-        for each in heard.requests
-        if each.intent not in ("policy_question", "smalltalk", "other", "remark")
-    ]
+    pressing = [each for each in heard.requests if each.intent not in NOT_ABOUT_ORDERS]
     if pressing:
         return ticket_kind(pressing)
     names_an_order = any(order_numbers.find(request.text) for request in heard.requests)

@@ -216,6 +216,11 @@ class Player:
                 _same(f"a {kind} card", bool(reply.all(kind)), True)
             for kind in expect.no_cards:
                 _same(f"a {kind} card", bool(reply.all(kind)), False)
+            if expect.proposes is not None:
+                proposed = [f"{card['tool']} {card['order_id']}" for card in reply.all("confirm")]
+                _same("what is proposed", proposed, expect.proposes)
+            for order_id in expect.shows:
+                _same(f"a card for order {order_id}", order_id in reply.orders, True)
             if expect.receipt:
                 _same("the receipt", reply.receipt[0], expect.receipt)
             _check_text(reply.text, expect)

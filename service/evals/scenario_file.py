@@ -58,6 +58,8 @@ class Expect(Strict):
     cards: Strings = []
     no_cards: Strings = []
     receipt: str | None = None
+    proposes: Strings | None = None  # every confirm card, as its tool and its order: "cancel_order 1001"
+    shows: Strings = []  # orders with a card
     # Of each reply, or of a command's output:
     text: Strings = []
     no_text: Strings = []

@@ -164,6 +164,16 @@ async def test_a_confirm_card_is_pressed_once_and_closes_on_its_receipt_or_expir
     await expect(tab.card("confirm").last.get_by_text("expired")).to_be_visible()
 
 
+async def test_a_card_that_is_shown_again_replaces_the_earlier_one(visitor):
+    tab = await visitor.chat()
+    await tab.script(reply(cards=[proposal("a1"), proposal("a2")]))
+    await tab.ask()
+    await tab.script(reply(cards=[proposal("a1")]))
+    await tab.ask("yes?")
+    await expect(tab.card("confirm")).to_have_count(3)
+    assert [await card.is_visible() for card in await tab.card("confirm").all()] == [False, True, True]
+
+
 async def test_an_unlisted_origin_gets_no_widget_and_one_hint(visitor):
     visitor.site = visitor.site.replace("shop.test", "other.test")
     tab = await visitor.tab()

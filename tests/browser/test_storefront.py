@@ -41,3 +41,26 @@ async def test_the_customer_and_the_language_are_remembered(visitor):
     await expect(page.locator("#hint")).to_be_visible()
     await page.get_by_role("button", name="帮我查一下上个月的订单物流").click()
     await expect(tab.card("verify")).to_contain_text("订单号")
+
+
+async def test_changing_customer_clears_a_notice_and_signs_in_afresh(visitor):
+    """The page's first identities stand for those of a demo that has since been restarted."""
+    tab = await visitor.tab()
+    page = tab.page
+
+    async def signed_with_an_old_secret(route):
+        customers = await (await route.fetch()).json()
+        await route.fulfill(json=[each | {"identity": each["identity"][:-4] + "AAAA"} for each in customers])
+
+    await page.route("**/demo/customers", signed_with_an_old_secret, times=1)
+    await page.goto(visitor.server)
+    await tab.launcher.click()
+    too_large = {"name": "big.png", "mimeType": "image/png", "buffer": bytes(10_000_001)}
+    await tab.panel.locator("input[type=file]").set_input_files(too_large)
+    await expect(tab.panel.locator(".notice")).to_contain_text("over 10 MB")
+
+    await page.get_by_label("Shopping as").select_option("c2")
+    await expect(tab.panel.locator(".notice")).to_be_empty()
+    await tab.ask("where is my order")
+    await expect(tab.card("tracking")).to_contain_text("WB2001009009")
+    assert tab.sent("/conversations")[-1].post_data_json["time_zone"]

@@ -11,6 +11,7 @@ from service.agent.preload import Topic
 from service.agent.self_service import reads, talk
 from service.agent.self_service.asking import which_order
 from service.agent.self_service.start_change import start_change
+from service.agent.to_do import Work
 from service.agent.turn import Answer, Draft, Turn, menu, told
 from service.agent.understanding.reading import CHANGE_INTENTS
 from service.store.agenda import Question
@@ -21,11 +22,13 @@ class SelfService:
     changes: Changes
     contact_forms: ContactForms
 
-    async def answer(self, turn: Turn, topics: Sequence[Topic], given: Sequence[Answer] = ()) -> Draft:
+    async def answer(
+        self, turn: Turn, work: Work, topics: Sequence[Topic], given: Sequence[Answer] = ()
+    ) -> Draft:
         """`given` is what a model had done before it failed."""
         answers, waiting = list(given), []
         unreachable = [topic for topic in topics if outages.is_unreachable(topic)]
-        if unreachable and len(unreachable) == len(topics) and not given:
+        if unreachable and len(unreachable) == len(topics) and not (given or work.answered or work.taken_up):
             raise FallbackError("tool", "unavailable", level="canned")
 
         reachable = (topic for topic in topics if topic not in unreachable)
@@ -33,7 +36,7 @@ class SelfService:
             reachable, key=lambda each: each.request.intent == "human"
         ):  # a handoff comes last
             would_ask = topic.request.intent in CHANGE_INTENTS or topic.to_pick or _needs_proof(topic)
-            if would_ask and any(answer.asks for answer in answers):
+            if would_ask and (work.card_first or any(answer.asks for answer in answers)):
                 waiting.append(topic.request)
             elif topic.request.intent == "other" and not topic.results and len(topics) > 1:
                 answers.append(talk.unsure_of_part(turn, topic.request))

@@ -131,9 +131,11 @@ def _ask_variant(turn: Turn, request: Request, order: Order, item: Item, variant
         _button(turn, order, "button.exchange_for", name, item_id=item.id, new_item_id=variant_id)
         for variant_id, name in names.items()
     ]
-    return _ask(
-        "variant", turn.say("ask.which_variant", item=item, names=list(names.values())), request, buttons
-    )
+    text = turn.say("ask.which_variant", item=item, names=list(names.values()))
+    latest = turn.language.standard(request.latest).replace(order.id, "")
+    if turn.language.sizes(latest) or any(map(str.isdigit, latest)):
+        text = f"{turn.say('ask.no_such_variant')} {text}"
+    return _ask("variant", text, request, buttons)
 
 
 def _ask(ask: Ask, text: str, request: Request, buttons: list[Button]) -> Answer:

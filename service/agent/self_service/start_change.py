@@ -76,13 +76,17 @@ def _cancellation(turn: Turn, request: Request, order: Order) -> Step:
 
 def _address(turn: Turn, request: Request, order: Order) -> Step:
     typed = request.details.address
-    if typed.get("line1") and typed.get("city"):
+    # A town's name alone is often several towns. A Chinese city's is not, and postcodes are rarely given.
+    is_vague = (
+        request.said and typed.get("city", "").isascii() and typed.keys().isdisjoint({"postcode", "region"})
+    )
+    if typed.get("line1") and typed.get("city") and not is_vague:
         return Proposal(request, "change_address", {"address": {"country": order.address.country} | typed})
     if order.status not in ("paid", "unknown"):
         why = "rule.cancelled" if order.status == "cancelled" else "rule.shipped"
         raise BusinessError(why, status=order.status, id=order.id)
-    missing = "ask.city" if typed.get("line1") else "ask.street" if typed else "ask.change_address"
-    return _form(turn, request, order, turn.say(missing, id=order.id))
+    missing = "change_address" if not typed.get("line1") else "postcode" if typed.get("city") else "city"
+    return _form(turn, request, order, turn.say(f"ask.{missing}", id=order.id))
 
 
 def _refund(turn: Turn, request: Request, order: Order) -> Step:

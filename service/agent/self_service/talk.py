@@ -4,6 +4,7 @@ from service.agent.preload import Topic
 from service.agent.self_service.reads import under_way
 from service.agent.turn import Answer, Turn, menu, told
 from service.store.agenda import Question, Request
+from tools.reads.support import contact_card
 
 MENU = ("track_order", "list_orders", "return_or_exchange")
 QUOTED = 80  # characters
@@ -28,6 +29,8 @@ def did_you_mean(turn: Turn, request: Request) -> Answer:
 def unsure(turn: Turn, topic: Topic) -> list[Answer]:
     if shown := [Answer(result) for result in topic.results]:  # it named an order
         return [*shown, told(turn.say("ask.unsure_about_order"), menu(turn.say, ["human"]))]
+    if ticket := next((card for card in turn.screen.cards if card.type == "handoff"), None):
+        return [told(turn.say("handoff.waiting", reference=ticket.reference), contact_card(turn.say))]
     # Perhaps "how long will that take?"
     return under_way(turn, turn.screen.order_ids) or [
         told(turn.say("ask.unsure"), menu(turn.say, [*MENU, "human"]))

@@ -5,6 +5,7 @@ import re
 from service.agent.understanding.phrasebook import Phrasebook
 
 _DIGITS = r"\d+(?:[.,]\d+)*"
+_NUMBER = re.compile(r"\d+")
 _ADDRESS_FIELDS = ("name", "line1", "line2", "city", "region", "postcode", "country")
 
 
@@ -16,6 +17,7 @@ class DetailReader:
         self._amounts = [book.compile(pattern) for pattern in book.details.get("amount", [])]
         self._bare_amounts = [book.compile(pattern) for pattern in book.details.get("bare_amount", [])]
         self._addresses = [book.compile(pattern) for pattern in book.details.get("address", [])]
+        self._address_parts = [book.compile(pattern) for pattern in book.details.get("address_part", [])]
         self.everything = book.compile(*book.details.get("everything", []))
         self.either_way = book.compile(*book.details.get("either_way", []))
         self.just_one = book.compile(*book.details.get("just_one", []))
@@ -47,6 +49,30 @@ class DetailReader:
                         fields[name] = f"{fields.get(name, '')} {value.strip(' ,')}".strip()
                 return fields, match[0]
         return {}, ""
+
+    def completed(self, known: dict[str, str], typed: str) -> dict[str, str]:
+        """The address that `typed` finishes, if it does."""
+        begun = ", ".join(known[name] for name in ("line1", "line2", "city") if name in known)
+        for whole in (f"{begun}, {typed}", f"{typed} {begun}"):  # as each language orders them
+            if "city" in (address := self.address(whole)[0]) and known | address != known:
+                return known | address
+        return {}
+
+    def corrected(self, known: dict[str, str], street: dict[str, str], typed: str) -> dict[str, str]:
+        """The address with another postcode, flat or house number. A new street may be in another town."""
+        if street:
+            is_same_street = _NUMBER.sub("", street["line1"].lower()) == _NUMBER.sub(
+                "", known["line1"].lower()
+            )
+            return known | street if is_same_street else {}
+        if not (
+            match := next(filter(None, (pattern.search(typed) for pattern in self._address_parts)), None)
+        ):
+            return {}
+        ((name, value),) = match.groupdict().items()
+        return known | (
+            {"line1": _NUMBER.sub(value, known["line1"], 1)} if name == "number" else {name: value}
+        )
 
     def _in_digits(self, number: str) -> str:
         """Makes 125 of "one hundred and twenty five" and of "一百二十五"."""

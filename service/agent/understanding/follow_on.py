@@ -40,8 +40,8 @@ class FollowOn:
         may_be_a_sum = ask == "amount" or (ask == "confirm" and not self._numbers)
         if question.request.intent == "request_refund" and may_be_a_sum and not new.details.amount:
             return new.knowing(Details(amount=reader.bare_amount(self._spelt(new))))
-        if ask == "address" and not new.details.address.get("line1"):
-            return self._rest_of_address(new, question.request.details.address)
+        if question.request.details.address.get("line1") and "city" not in new.details.address:
+            return self._with_address(new, question.request.details.address)
         if ask in ("item", "variant") and new.pointer == "other":
             return new.model_copy(update={"settled": True})  # another colour, not another order
         wants_money = "request_refund" in self.lead.reading.tools and not new.details.amount
@@ -51,12 +51,16 @@ class FollowOn:
             else new
         )
 
-    def _rest_of_address(self, new: Request, known: dict[str, str]) -> Request:
-        street = ", ".join(filter(None, (known.get("line1"), known.get("line2"))))
-        for whole in (f"{street}, {new.text}", f"{new.text} {street}"):  # as each language orders them
-            if street and "city" in (address := self.lead.language.details.address(whole)[0]):
-                return new.model_copy(update={"said": [whole]}).knowing(Details(address=known | address))
-        return new
+    def _with_address(self, new: Request, known: dict[str, str]) -> Request:
+        """The rest of an address that was begun, or a correction to one part of it."""
+        reader, lead = self.lead.language.details, self.lead
+        address = reader.corrected(known, new.details.address, new.text)
+        is_other = (lead.is_a_request or lead.intent == "smalltalk") and lead.intent != "change_address"
+        is_talk = self.heard.stance or (is_other and lead.reading.sure)
+        if not (address or is_talk or new.details.address or "postcode" in known):
+            address = reader.completed(known, new.text)
+        # Its words are spent, so that a postcode is not then taken for an order number.
+        return new.model_copy(update={"said": [""]}).knowing(Details(address=address)) if address else new
 
     def _answers(self, new: Request, question: Question) -> bool:
         lead, asked, ask = self.lead, question.request, question.ask
@@ -83,7 +87,7 @@ class FollowOn:
         if lead.is_a_request and lead.intent != asked.intent:  # "the one that is late" says which order
             return ask in ("order", "proof") and lead.intent in ("track_order", "delivery_problem")
         if lead.intent == "smalltalk" and lead.reading.sure:
-            return ask == "unknown" and bool(self.heard.stance)  # a yes to a model's "shall I?"
+            return ask != "confirm" and bool(self.heard.stance)  # an "ok" is no answer, so it is asked again
         return ask not in ("confirm", "unknown")  # whatever else follows is taken as a try at answering
 
     def _by_itself(self, new: Request) -> Request:

@@ -24,7 +24,8 @@ class Heard:
     objections: list[Objection] = field(default_factory=list)
     answers_the_question: bool = False  # and the first request is the one that it was asked for
     says_more: bool = False  # than a yes, a no or a "don't"
-    asks_beside_yes: bool = False  # about other orders, which takes nothing from the yes
+    asks_beside_yes: bool = False  # "yes, and …": the requests are further ones, and correct nothing
+    withdraws: bool = False  # it says "withdraw it", and no more
 
     @property
     def refuses(self) -> bool:

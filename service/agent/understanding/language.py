@@ -57,6 +57,7 @@ class Language:
         self.negations = book.compile(*book.negations)
         self.asks = book.compile(*book.asks)
         self.asks_about = book.compile(*book.asks_about)
+        self.retries = book.compile(*book.retries)
         self.corrections = book.compile(*book.corrections)
         self.exclusions = book.compile(*book.exclusions)
         self.sentence_breaks = book.compile(*book.sentence_breaks)

@@ -12,7 +12,7 @@ from service.agent.understanding.reading import Intent, Pleasantry, Pointer
 
 Unit = Literal["day", "week", "month", "year"]
 Answer = Literal["yes", "no", "ok", "thanks", "padding"]
-Detail = Literal["amount", "bare_amount", "address", "everything", "just_one", "either_way"]
+Detail = Literal["amount", "bare_amount", "address", "address_part", "everything", "just_one", "either_way"]
 Text = Annotated[str, Field(min_length=1)]
 
 
@@ -57,6 +57,7 @@ class Phrasebook(BaseModel):
     answers: dict[Answer, list[Text]] = {}
     pointers: dict[Pointer, list[Text]] = {}
     follow_ups: list[Text] = []
+    retries: list[Text] = []
     pleasantries: dict[Pleasantry, list[Text]] = {}
     numbers: dict[Text, int] = {}
     units: dict[Text, Unit] = {}

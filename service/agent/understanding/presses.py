@@ -6,6 +6,7 @@ from service.agent.understanding.reading import Stance
 from service.agent.understanding.stances import tokens
 from service.customers.contacts import code_in, contact_in
 from service.store.agenda import Details, Request
+from tools import order_numbers
 from tools.cards import Button, Press
 
 POSITIONS = {"first": 0, "second": 1, "third": 2}
@@ -25,9 +26,11 @@ def request_of(press: Press, screen: Screen) -> Request:
 def typed_press(text: str, stance: Stance | None, screen: Screen, language: Language) -> Press | None:
     """The button on screen that the message amounts to, if any."""
     typed = tokens(language.standard(text))
+    if any(card.type == "handoff" for card in screen.cards) and (contact := _only_a_contact(text, language)):
+        return Press(intent="leave_contact", values={"contact": contact})
     receipts = [button for card in screen.cards if card.type == "receipt" for button in card.buttons]
     for button in (*screen.buttons, *receipts):
-        if values := _one_field_form(button, text):
+        if values := _one_field_form(button, text, language):
             return _pressed(button, values)
         if typed == tokens(language.standard(button.label)) and not button.form:
             return _pressed(button)
@@ -58,8 +61,15 @@ def _position(text: str, screen: Screen, language: Language) -> int:
     return POSITIONS.get(language.pointer(spelt) or "", -1)
 
 
-def _one_field_form(button: Button, text: str) -> dict[str, str]:
-    found = {"contact": contact_in(text), "code": code_in(text)}
+def _only_a_contact(text: str, language: Language) -> str:
+    """Not one that stands beside a request, or proves an order."""
+    contact = contact_in(text)
+    rest = language.standard(text.replace(contact, " ")) if contact else ""
+    return "" if order_numbers.find(rest) or language.tools(rest) or language.asks.search(rest) else contact
+
+
+def _one_field_form(button: Button, text: str, language: Language) -> dict[str, str]:
+    found = {"contact": _only_a_contact(text, language), "code": code_in(text)}
     return {field.name: found[field.name] for field in button.form if found.get(field.name)}
 
 

@@ -30,12 +30,15 @@ class Listener:
     def understand(self, text: str, press: Press | None) -> Heard:
         if press and press.intent == "proven":
             return self._after_the_form(press.order_id or "")
+        if not press and self._is_a_retry(text):
+            text = self.screen.last_typed
         stance = None if press else self._language.stance(text)
         if press := press or typed_press(text, stance, self.screen, self._language):
             return self._pressed(press)
 
         clauses = self._without_proof(cut(unicodedata.normalize("NFKC", text), self._language, self._clause))
-        if yes := self._yes_before_other_questions(text, clauses):
+        yes = self._opening_yes(text, clauses)
+        if yes and all(map(self._asks_about_another_order, clauses[1:])):
             requests = [request_in(group, self.today) for group in grouped(clauses[1:])]
             return Heard(requests, stance=yes, says_more=True, asks_beside_yes=True)
 
@@ -49,13 +52,24 @@ class Listener:
         if named := [number for each in objections for number in each.order_ids]:
             # "Don't cancel 1001, just tell me where it is."
             requests = [each.model_copy(update={"order_ids": named[:1]}) for each in requests]
-        heard = Heard(requests, None, stance, objections, says_more=self._language.says_more(text))
+        says_more = self._language.says_more(text)
+        withdraws = not says_more and "withdraw" in self._language.tools(self._language.standard(text))
+        heard = Heard(requests, None, stance, objections, says_more=says_more, withdraws=withdraws)
+        if yes and groups[0].lead.is_direct and groups[0].lead.subject:
+            return replace(heard, requests=_within_limit(requests), asks_beside_yes=True)
         heard = FollowOn(heard, groups[0].lead, self.screen).joined()
         return replace(heard, requests=_within_limit(heard.requests))
 
     @property
     def _language(self) -> Language:
         return self.classifier.language(self.language_name)
+
+    def _is_a_retry(self, text: str) -> bool:
+        """A "try again" stands for the last message, unless that was a yes or a no."""
+        language, earlier = self._language, self.screen.last_typed
+        return bool(
+            earlier and language.retries.search(language.standard(text)) and not language.stance(earlier)
+        )
 
     def _clause(self, text: str) -> Clause:
         """In "cancel my tent", the product's name makes the request look like something else."""
@@ -101,21 +115,22 @@ class Listener:
         whole = kept[0] if len(kept) == 1 else self._clause(", ".join(clause.text for clause in kept))
         return Group(whole, (whole,))
 
-    def _yes_before_other_questions(self, text: str, clauses: list[Clause]) -> Stance | None:
-        """The yes of "yes, and where is 1002?", where all the rest only asks about other orders."""
+    def _opening_yes(self, text: str, clauses: list[Clause]) -> Stance | None:
+        """The yes of "yes, and …" to the one card on screen, but not that of "yes, but …" or "ok, …"."""
         if len(clauses) < 2 or len(self.screen.confirm_cards) != 1:
             return None
-        yes, on_the_card = clauses[0].stance, self.screen.confirm_cards[0].order_id
-        is_unrelated = all(
+        yes, is_hedged = clauses[0].stance, self._language.corrections.search(self._language.standard(text))
+        return yes if yes and yes.agrees and yes.firm and not is_hedged else None
+
+    def _asks_about_another_order(self, clause: Clause) -> bool:
+        names_one = clause.subject or self._language.periods.find(clause.spelt, self.today)
+        return bool(
             clause.intent in (*READ_INTENTS, "other")
             and clause.is_direct
             and not clause.reading.tools
-            and (clause.subject or self._language.periods.find(clause.spelt, self.today))
-            and on_the_card not in clause.subject
-            for clause in clauses[1:]
+            and names_one
+            and self.screen.confirm_cards[0].order_id not in clause.subject
         )
-        is_hedged = self._language.corrections.search(self._language.standard(text))  # "yes, but …"
-        return yes if yes and yes.agrees and yes.firm and is_unrelated and not is_hedged else None
 
 
 def _objection(clause: Clause, tools: frozenset[str]) -> Objection:

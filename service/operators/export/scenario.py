@@ -42,15 +42,17 @@ def _steps(messages: Sequence[Message], disguise: Disguise) -> Iterator[Json]:
             return  # from here on, the customer was talking to a person
         if message.role == "customer" and not (message.button and message.button.intent in LEFT_OUT):
             expect = _expect(reply) if reply else {}
-            yield _move(message, disguise) | ({"expect": expect} if expect else {})
+            yield _move(message, reply, disguise) | ({"expect": expect} if expect else {})
 
 
-def _move(message: Message, disguise: Disguise) -> Json:
+def _move(message: Message, reply: Message | None, disguise: Disguise) -> Json:
     if not (button := message.button):
         return {"say": disguise.text(message.text)}
     if button.intent in ("confirm", "decline"):
         return {"confirm": button.intent == "confirm"}
-    press: Json = {"intent": disguise.text(button.intent)}
+    # A guest is played as signed in, so their form stands for the request that it interrupted.
+    intent = reply.intent if button.intent == "proven" and reply and reply.intent else button.intent
+    press: Json = {"intent": disguise.text(intent)}
     order = disguise.order(button.order_id or "")
     if button.order_id:
         press["order_id"] = order.id if order else NO_SUCH_ORDER

@@ -134,6 +134,33 @@ async def test_a_bare_answer_decides_nothing_if_the_reply_asked_something_else_t
     assert (await states(site), bool(reply.all("confirm"))) == ([state], state == "proposed")
 
 
+async def test_a_further_change_after_a_yes_waits_for_a_clear_answer_to_the_card(site):
+    chat = await site.chat()
+    first = await chat.say("exchange my boots for size 10")
+    assert (await chat.say("yes and also cancel the fleece")).card("confirm") == first.card("confirm")
+    reply = await chat.say("yes")
+    assert (reply.card("receipt")["order_id"], reply.card("confirm")["order_id"]) == ("1003", "1001")
+
+
+@pytest.mark.parametrize("typed", ["ok", "no"])
+async def test_after_a_side_question_a_bare_answer_brings_the_card_back(site, typed):
+    chat = await site.chat()
+    first = await chat.say("cancel order 1001")
+    await chat.say("what is your return policy?")
+    assert (await chat.say(typed)).cards == first.cards
+
+
+async def test_a_retry_asks_the_same_again_but_never_replays_a_yes(site):
+    chat = await site.chat()
+    await site.faults(shop="error")
+    await chat.say("cancel 1001 and return the boots")
+    await site.faults(shop="none")
+    await chat.say("try again")
+    await chat.say("yes")
+    await chat.say("try again")
+    assert await states(site) == ["done", "proposed"]
+
+
 async def test_a_yes_stands_beside_a_question_about_another_order(site):
     chat = await site.chat()
     await chat.say("cancel 1001")

@@ -52,7 +52,7 @@ async def test_a_change_is_confirmed_first_is_named_and_can_be_withdrawn(site):
     assert (ticket.kind, reply.card("handoff")["reference"]) == ("unverified", ticket.reference)
     assert "Cancel order 1001" in reply.text
 
-    await chat.say("withdraw")
+    await chat.say("actually withdraw that")
     await site.wait(minutes=20)
     assert ((await site.rows(Ticket))[0].closed_by, (await site.order("1001"))["write_calls"]) == (
         "customer",

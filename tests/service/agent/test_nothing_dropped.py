@@ -170,3 +170,12 @@ async def test_a_refusal_says_why_and_offers_a_next_step(site, status, text, why
     reply = await site.ask(text)
     assert (why in reply.text, [button["intent"] for button in reply.buttons]) == (True, next_steps)
     assert not any(action.state == "proposed" for action in await site.rows(Action))
+
+
+async def test_a_waiting_request_that_meets_an_outage_gets_a_ticket_beside_the_receipt(site):
+    chat = await site.chat()
+    await chat.say("cancel 1001 and return the boots")
+    await site.switch("tool", "get_order", "off")
+    reply = await chat.say("yes")
+    (ticket,) = await site.rows(Ticket)
+    assert (kinds(reply), ticket.reason) == (["receipt", "handoff"], "return the boots")

@@ -69,6 +69,25 @@ async def test_typed_answers_lead_to_the_card(site, customer, texts, tool, says)
     assert (card["tool"], says in str(card["lines"])) == (tool, True), card
 
 
+@pytest.mark.parametrize(
+    ("texts", "address"),
+    [
+        (["the zip should be 80203"], "55 Oak Street, Denver, CO, 80203"),
+        (["yes but make it apt 4"], "55 Oak Street, apt 4, Denver, CO, 80202"),
+        (["no wait it's 57 Oak Street"], "57 Oak Street, Denver, CO, 80202"),
+        (["no, 9 Pine Rd", "Boulder", "80301"], "9 Pine Rd, Boulder, 80301"),
+    ],
+)
+async def test_an_address_can_be_corrected_piece_by_piece(site, texts, address):
+    reply = await after(site, "send 1001 to 55 Oak Street, Denver, CO 80202", *texts)
+    assert reply.card("confirm")["lines"][1]["value"] == f"{address}, US"
+
+
+@pytest.mark.parametrize("typed", ["forget it", "hold on", "banana split"])
+async def test_talk_is_not_taken_for_a_city(site, typed):
+    assert (await after(site, "send 1001 to 9 Pine Rd", typed)).all("confirm") == []
+
+
 def form_of(reply):
     return {field["name"]: field["value"] for field in reply.buttons[0]["form"] if field["value"]}
 
@@ -87,6 +106,10 @@ async def test_a_refused_form_comes_back_with_what_was_typed(site):
 @pytest.mark.parametrize("typed", ["what a joke", "wait 5 minutes", "hmm"])
 async def test_what_is_no_amount_proposes_none(site, typed):
     assert (await after(site, "I want a refund on 1003", typed)).all("confirm") == []
+
+
+async def test_a_question_that_is_asked_again_offers_a_person(site):
+    assert (await after(site, "I want a refund on 1003", "whatever is fair")).buttons[-1]["intent"] == "human"
 
 
 async def test_the_question_outlasts_a_restart(site):

@@ -27,7 +27,7 @@ def play(run, tmp_path):
 
 def test_the_shipped_scenarios_load():
     languages = [name[:2] for name in scenarios.load(SHIPPED)]
-    assert (languages.count("en"), languages.count("zh")) == (20, 10)
+    assert (languages.count("en"), languages.count("zh")) == (33, 14)
 
 
 async def test_it_reports_passes_cost_and_guards(play):
@@ -93,6 +93,14 @@ async def test_a_broken_promise_fails_whatever_the_pass_rate(play, monkeypatch):
         1,
         ["no false word", "only your own orders"],
     )
+
+
+async def test_a_dropped_request_is_seen(play, monkeypatch):
+    monkeypatch.setattr("service.agent.understanding.understand._within_limit", lambda requests: requests[:1])
+    figures = json.loads((await play("{chat: c1}, {say: where is 1002 and cancel 1001}")).stdout)
+    assert figures["details"][0]["breaches"] == [
+        ["nothing asked is dropped", "no word about order 1001 after: where is 1002 and cancel 1001"]
+    ]
 
 
 async def test_a_second_write_and_talking_over_a_person_are_seen(site, monkeypatch):

@@ -48,6 +48,7 @@ def test_each_thing_asked_is_one_request_with_its_own_orders(understand, text, a
         "退回去运费是你们出吗",
         "钱怎么还没到账",
         "3003没被取消吧？",
+        "如果取消3003，钱多久退回来？",
         "订单是不是发货以后就不能取消了",
         "一般什么情况下不能退货",
     ],
