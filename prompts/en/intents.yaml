@@ -66,7 +66,7 @@ terms:
 negations:
   - >-
     (do not|will not|did not (ask|want|mean|say)|(?<!why )(?<!you )(?<!can )(?<!could )(?<!did )(?<!have )(?<!has )not|never(?= (want|ask|mean|cancel|said))|no need (to|for)|no longer (want|need)|without|instead of|rather than|stop|(?<!still )(?<!have )(?<!is )(?<!got )no(?= (refund|return|replacement|exchange|change|cancellation|cancelling)))( (under any circumstances|said|go ahead and|want|wanna|need|wish|like|mean|meant|intend|trying|try|asking|ask|asked|looking|going|planning|interested|think|to|for|in|a|an|any|the|you|i|it|this|that|my|order|be|get|have|do|issue|really|actually|ever|please|just|yet|offer|give|send|me|start|process|bother|worry|about|with|put|through)){0,6}
-    (cancel(ling|lation)?|refund(?! (yet|received|has|so far))|return(ing)?|exchang(e|ing)|replace(ment)?|chang(e|ing)|swap|modify|money back|send (it|them) back)( or (an? )?{action})?( (it|this|that|them|anything|(my|the|this) (\w+ )?(order|address|item)))?
+    (cancel(ling|lation)?|refund(?! (yet|received|has|so far))|return(ing)?|exchang(e|ing)|replace(ment)?|chang(e|ing)|swap|modify|money back|send (it|them) back|(another|different) (size|colou?r|one))( or (an? )?{action})?( (it|this|that|them|anything|(my|the|this) (\w+ )?(order|address|item)))?
   - '{action}~but~(keep|still want) (it|them|the order|my order)'
   - '(do not|never) (want|need) (\w+ ){1,3}(cancelled|refunded|returned|exchanged|changed)'
   - '(do not|no need (to|for))( (want|need|to|an?|talk|speak|with|transfer|connect|me|real|live)){0,7} {person}( or an? {action})?'
@@ -88,7 +88,7 @@ rules:
 
 # The verbs of each change, by its tool. They tell a request from a remark, and what a yes or a "don't" names.
 actions:
-  cancel_order: 'cancel\w*|call(ing)? (it |the order )?off|revoke|void|scrap|stop(?= (it|the|my|order|this|that|#?\d))'
+  cancel_order: 'cancel\w*|call(ing)? (it |the order )?off|revoke|void|scrap|get rid of|kill|ditch|bin(?= it)|drop(?= it)|stop(?= (it|the|my|order|this|that|#?\d))'
   change_address: '(new |delivery |shipping )?address( change)?|redirect\w*|reroute|(change|update)(?! (on|me|of|my mind))|(send|ship|deliver) (\w+ ){1,3}there|(send|ship|deliver) (\w+ ){1,3}to my'
   request_refund: 'refund\w*|money back|reimburs\w+|compensat\w+|(?<=\d )back'
   return_items: 'return(ing)?|(?<=it |em |be )returned|(send(ing)?|sent|ship|take|post|mail) (\w+ ){0,3}back'
@@ -96,7 +96,7 @@ actions:
   withdraw: 'withdraw'
   change_payment: '({edit}|use|pay with)~(payment( method)?|(different|another|other) card)'
 
-asks: ['(?<!\w)\?|where|when|what|how|why|which|who|status|track\w*|check|tell me|show|list|updates?|eta|any news|know|wondering|curious|whether|look(ing)? (for|up|into)|do (i|you|they)|(is|are|has|have|did|does|can|could|will|was) (i|you|it|my|the|there|they|order|\d+)|\w+\?']
+asks: ['confirm that|(?<!\w)\?|where|when|what|how|why|which|who|status|track\w*|check|tell me|show|list|updates?|eta|any news|know|wondering|curious|whether|look(ing)? (for|up|into)|do (i|you|they)|(is|are|has|have|did|does|can|could|will|was) (i|you|it|my|the|there|they|order|\d+)|\w+\?']
 # A question about a change, as against a request for one.
 asks_about:
   - '^(?!.*\b(can|could|would|may|will you|possible|how (do|to)|where (do|can)|way to|chance|too late|please|instead|mind)\b)(?!\W*{action}).*\w\?'
@@ -107,7 +107,11 @@ sentence_breaks: ['(oh )?(and )?also|(oh|and) and|oh and|by the way|btw|plus|add
 clause_breaks:
   - '(?<!hundred )and|but|then(?= \w)|so(?= (i|can|please|just))'
   - '(?<=\d )(?P<next>where|when|what|how|cancel|return|track)(?= (is|are|will|the|my|long|order|\d))'
-corrections: ['but|although|though|only|just|except|actually|instead|rather|meant?|sorry|oops|make (it|that)|wait|no|not|if|unless|first|change (it|that) to']
+corrections: ['only|just|except|actually|instead|rather|meant?|sorry|oops|make (it|that)|change (it|that) to']
+# No yes in the customer's own words may have one of these.
+hedges:
+  - 'but|although|though|however|only|except|instead|rather|wait|hold|hang|keep\w*|if|unless|provided|as long as|until|before|first|later|tomorrow|maybe|might'
+  - 'else|other|another|different|half|part|rest|(send|ship|deliver)\w*(?! (\w+ ){0,2}(back|there))'
 exclusions:
   - '(not|except( for)?|instead of|rather than|apart from) (for |on )?(order |the |my )?(#?[a-z-]*\d\w*|(?<=the |.my )\w+)'
   - 'leave (order |the |my )?#?\w+ (alone|as it is)|(the \w+|\d+) (can stay|is fine)(?=.*(other|but))|keep(ing)? the \w+(?=.{0,12}(return|send))|((?<=but )|(?<=, ))keep the \w+'
@@ -116,7 +120,7 @@ exclusions:
 things:
   - '({action}|stop|track|send back|where (is|are)|status of) (the|my|those|these|that|some) {thing}'
   - '(the|my|that) (?P<thing>[a-z]+) order'
-  - 'order (with|for) (the|my) {thing}'
+  - '(order (with|for)|meant?|^(no|sorry|oops)\W*( its| it is)?) (the|my) {thing}'
   - '{lead}(the|my|these|those) {thing} ((is|are|was|were) (\w+ )?(too|not|broken|damaged|faulty|wrong|late)|came|arrived|do not|does not|has not|have not)'
 any_thing: item
 
@@ -152,20 +156,20 @@ sizes:
 answers:
   yes:
     - 'y+e+s+|ye+a+h*|ye+p+|yu+p+|ya+h?|ye|y|aye|sure( thing)?|absolutely|definitely|certainly|of course|affirmative|indeed|exactly|obviously|totally|for sure|you bet|yessir|why not|by all means|gladly|mhm+|uh.?huh'
-    - 'confirm(ed|ing)?(?! (the|my) address)|correct|approved?|agreed?|accept(ed)?|deal|no (problem|worries)|100%|i am (positive|certain)'
-    - 'go (ahead|for it|on|through)|(lets )?do (it|that|so|this)|please do(?! not)|proceed|continue|submit|send it( through| in)?(?! (back|there|to))|make it so|(ok|okay|lets) go|put it through'
-    - '(thats|that is|this is|looks?|sounds?|seems|all) (all )?(right|good|great|fine|perfect|correct)|(looks?|sounds?|seems) ok(ay)?|(it is|its) (right|correct)|(that )?works( for me)?|that will do|thats (it|the one)|fine (by|with) me|good to go|good by me|spot on|(much |thats )better|perfect|excellent|lovely|brilliant|awesome|you got it|thats what i want|i (would like|want) that|happy with (that|it)|i am (ok|okay|fine|good|happy) with (that|it)|lgtm|roger|right on|go(?=\W*$)'
-    - '(?<=cancel |return |refund |change )(it|them)(?=( please| then| already| now)?\W*$)'
-  ok: ['(?<!ts )(?<!is )(?<!am )(ok+|okay|fine|good)|okey|k+|alright|all right|aight|great|cool|very well|(i )?guess( so)?|👍|👌']
+    - 'confirm(ed|ing)?(?! (the|my) address)|correct|approved?|agreed?|accept(ed)?|deal|no (problem|objections?)|fair enough|set it up|sort it( out)?|100%|i am (positive|certain)'
+    - 'go (right )?(ahead|for it|on|through)|(lets )?do (it|that|so|this)|please do(?! not)|proceed|continue|submit|send it (through|in)|make it so|(ok|okay|lets) go|put it through'
+    - '(thats|that is|this is|looks?|sounds?|seems|all) (all )?(right|good|great|fine|perfect|correct)|(looks?|sounds?|seems) ok(ay)?|(it is|its) (right|correct)|that works( for me)?|works for me|^works|that will do|thats (it|the one)|fine (by|with) me|good to go|good by me|spot on|(much |thats )better|perfect|excellent|lovely|brilliant|awesome|you got it|thats what i want|i (would like|want) that|happy with (that|it)|i am (ok|okay|fine|good|happy) with (that|it)|lgtm|roger|right on|wonderful|fantastic|superb|ideal|that would be (great|good|nice|fine)'
+  ok: ['(?<!ts )(?<!is )(?<!am )(ok+|okay|fine|good)|okey|k+|alright|all right|aight|great|cool|very well|guess so|👍|👌']
   no:
     - '^\W*no+|(no+|n)(?=\s*[,.!]|\s*$| (thanks|thank you|need(?!\s\w)|way|wait|i|keep|leave|do not))|nope|na+h|naw|negative|decline|abort'
-    - 'not (now|yet|really|today|anymore|right now|that)|never ?mind|nvm|forget (about )?(it|that)|scratch that|hold off|on second thoughts?|(i )?changed my mind|(i would |id )?rather not|maybe later'
+    - 'not (now|yet|really|today|anymore|right now|that)|never ?mind|nvm|forget (about )?(it|that)|scratch that|as it (is|was)|hold off|on second thoughts?|(i )?changed my mind|(i would |id )?rather not|maybe later'
     - 'do not( (do (it|that)|bother|go ahead|proceed|confirm))?(?=\W*$|\s*[,.!])|(keep|leave|hang on to|hold on to) (it|them|that|the order|my order|things)|cancel (that|this|(the|that|this|my) request)(?=\W*$)|^(stop|cancel)(?=\W*$)'
+  not: ['not?|never']
   thanks: ['thanks?( you)?( (so|very) much| a lot)?|cheers|ta']
   # What may stand beside a yes and takes nothing from it.
   padding:
-    - 'please|i am|i|ill|will|would like|want|do(?! (i|you))|to|(thats|its|it is|i am) (ok|okay|fine|good)|it|them|that|this|the|my|a|an|one|order|request|with|and|for|me|of|on'
-    - 'just|now|then|so|well|oh|ah|um+|ha(ha)*|lol|very|really|quite|actually|after all|anyway|already|asap|right away|as it (is|was)|withdraw|whole( thing)?|too|also|as well|told( you)?|said|again|mate|man|dude|bro|love|hon|dear|sir|maam|kindly|hmm+|ugh|oops|yay|nice|much|that would be|be|done|get|have|go|ahead|as shown|as is|dollars?|bucks'
+    - 'lets|please|i am|i|ill|will|would like|want|do(?! (i|you))|to|(thats|its|it is|i am) (ok|okay|fine|good)|it|them|that|this|the|my|a|an|one|order|request|with|and|for|me|of|on'
+    - 'just|now|then|so|well|oh|ah|um+|ha(ha)*|lol|very|really|quite|actually|after all|anyway|already|asap|right away|withdraw|whole( thing)?|too|also|as well|told( you)?|said|again|mate|man|dude|bro|love|hon|dear|sir|maam|kindly|hmm+|ugh|oops|yay|nice|much|that would be|be|done|get|go|ahead|as shown|dollars?|bucks'
 
 pointers:
   paid: ['(one|order)s? (that |which |thats )?(has not|have not|is not|not) (yet |been )?(shipped|sent|left|gone|dispatched)|unshipped|(pending|unsent) (one|order)']
@@ -229,6 +233,267 @@ periods:
   - {match: 'yesterdays?|last night', back: 1}
   - {match: 'todays|(from|ordered|placed|bought|purchased|did i (order|buy))( [\w#]+){0,3} (today|this morning)'}
   - {match: '(in|from|during) {year}', unit: year}
+
+# Replies to a card: those that agree to it, and near misses.
+agreements: [
+  yes, yep, yeah, yup, aye, sure, absolutely, definitely, certainly, affirmative, confirm, confirmed, i confirm,
+  agreed, i agree, approved, proceed, go ahead, do it, please do, yes please, yea go on, ya do it, yessir, yes maam,
+  yas please, yeh thats fine do it, yess pls, y, okey dokey go ahead, go for it, make it so, make it happen,
+  by all means, be my guest, fire away, go right ahead, carry on, press on with it, push it through, put it through,
+  run it, submit it, process it, finalize it, lock it in, wrap it up please, get it done, lets do this,
+  lets go with that, thats correct, thats right go ahead, exactly right, precisely what i want, spot on,
+  bang on go ahead, all correct, looks good, looks right to me, sounds good do it, works for me,
+  that suits me go ahead, fine by me, happy with that, im happy to proceed, you have my permission,
+  you have my blessing, i give my consent, i authorize it, i accept, green light from me, thumbs up go ahead,
+  consider it confirmed, no objections go ahead, no problem do it, no changes needed proceed,
+  nothing to add just confirm it, no doubt about it yes, without question yes, yes indeed, oh wonderful yes please,
+  amazing please go ahead, you are a lifesaver do it, omg yes thank you so much, perfect thats exactly what i wanted,
+  fantastic lets get it done, yes yes a thousand times yes, awesome go for it, that would be marvellous please do,
+  id love that yes, you angel yes please, superb please proceed, excellent confirm it, beautiful put it through,
+  terrific go right ahead, yay yes please, best news all day go ahead, bless you yes do that,
+  so grateful please process it, wow that was easy yes confirm, yes dear that would be lovely,
+  if you would be so kind, yes please do and god bless, that is quite right please carry on, very well go ahead,
+  i should be most grateful if you would, yes thank you for your patience with me,
+  i am not good with computers but yes go ahead, i have read it over and it is all correct, splendid do go ahead,
+  yes young man that is right, that will do nicely please proceed, oh goodness yes please,
+  i would be much obliged yes, dear sir i wish to confirm, yes please kind regards, that all seems in order go ahead,
+  yes my dear you go right ahead, i cant find the button but my answer is yes, heavens yes do it, bet do it,
+  yeah bro go for it, hell yeah, heck yes, fo sho, yup yup, ye do it fam, aight go ahead, lets gooo do it,
+  say less do it, for sure dude, totally, you bet, you betcha, damn right, yeah man, def do it, yep ty, ya pls thx,
+  k do it, sure thing, im down do it, pull the trigger, let er rip, yeppers, yuh go ahead, ofc, obvs yes, hit it,
+  deffo, i already said yes, yes for the last time, just do it, just do it already, yes obviously,
+  stop asking and do it, how many times do i have to say yes, get on with it, ugh yes, yes thats what i asked for,
+  for gods sake yes, finally yes, about time go ahead, yes and hurry up, quit stalling and process it,
+  i said go ahead, yes im sure stop asking, just confirm the damn thing, fine do it, enough questions just proceed,
+  yes like i told you, dont ask again just do it, took long enough yes, jeez yes already,
+  why else would i be here yes, yes i want this over with, just get it sorted, yes yes get a move on,
+  dont make me repeat myself do it, good grief yes, yes i am agree, is correct please make it, yes please to do,
+  ok you can make, i want yes, all is good please continue, yes is ok for me, please you do it, i confirm you this,
+  yes my friend do it, i am accept, yes i want cancel, please make the cancellation, yes make refund please,
+  it is right go on, for me is good proceed, yes do like this, sorry my english yes i confirm, i give confirmation,
+  yes this i want, go on then, yes please mate, cheers go ahead, lovely yes please, brilliant crack on,
+  righto go ahead, yeah ta, smashing do that, thats grand go ahead, aye go on, yes please love, sound go for it,
+  champion put it through, jolly good carry on, right you are go ahead, brill yes please, cracking get it sorted,
+  quite right do proceed, alright then do it, too right mate, kindly proceed, please do the needful,
+  yes kindly do the needful, yes sir please proceed, kindly cancel the same, yes madam go ahead, haan yes do it,
+  yes ji, kindly process at the earliest, confirmed from my side, ok from my end please proceed, yes yaar do it,
+  please proceed with the same, yes do it today itself, correct only please go ahead, kindly initiate the refund,
+  request you to proceed, yes boss do it, details are proper kindly confirm, yes please do it fast, yes thanks,
+  yes thank you very much, go ahead thanks, please do many thanks, confirmed thanks a lot, thanks please proceed,
+  appreciate it go ahead, yes much appreciated, do it thanks a bunch, yes thanks for your help,
+  thank you yes that is what i want, yep thanks a million, go ahead and have a nice day, yes please and thank you,
+  thanks in advance please process it, yes thanks for sorting it, great service yes confirm, yes sorry for the hassle,
+  please do sorry to be a bother, yes thats all i needed, yes as soon as you can, do it asap, yes right away please,
+  go ahead immediately, yes quickly please, now please, the sooner the better go ahead, yes its urgent,
+  please do it straight away, confirm it without delay, yes before it ships, hurry and put it through, yes pronto,
+  do it right now, yes at once, please action this promptly, go ahead im in a rush, yes dont wait,
+  no need to wait do it, yes as fast as possible, phew yes please, what a relief go ahead, thank goodness yes,
+  oh thank god do it, yes thats a weight off my mind, glad i caught it in time go ahead, so relieved please confirm,
+  yes i was getting worried, oh good yes do that, at last yes please, yes i dont need it, yes i no longer want it,
+  go ahead i ordered by mistake, yes i found it cheaper, do it i bought it by accident, yes it doesnt fit,
+  please do it was a duplicate, yes i have no use for it, go ahead i already have one, yes i cant afford it,
+  yes it arrived broken, confirm its not what i expected, yes it was taking too long, please proceed i dont like it,
+  yes ive moved, go ahead i typed it wrong, yes the gift is no longer needed, do it its faulty, yes my plans changed,
+  yes it was an impulse buy, cancel it, yes cancel, cancel the order please, get rid of it, scrap it, bin it,
+  ditch it, axe it, kill the order, nix it, void it, yes call it off, drop the order, yes delete it,
+  remove the order please, scratch that order yes, yes stop the order, withdraw my order, terminate the order,
+  yes annul it, yes toss it, trash it, nuke it, pull the plug on it, yes wipe it, chuck it, take it off my account,
+  yes strike it off, i want it gone, go ahead and cancel, yes i want it cancelled, cancel away,
+  please revoke the order, yes dump it, do away with it, yes i dont want it cancel it, confirm cancellation,
+  proceed with cancelling, yes discard it, yes close out the order, send it there, yes ship it there,
+  thats the right address go ahead, use that address, yes update the address, deliver it there please,
+  yes redirect it, reroute it please, post it there, yes mail it to that address, switch it to that address,
+  yes thats where i live, address is correct confirm, yes forward it there, save that address, yes amend it,
+  make the change, apply the update, yes change it over, divert it there please, yes thats where i want it,
+  dispatch it there, go with that address, yes have it sent there, correct address please proceed,
+  yes fix the address, put that address on it, yes point it there, ship to the one shown,
+  yes thats my new place go ahead, return it, yes send it back, start the return, take it back please,
+  yes ill post it back, set up the return, yes open the return, go ahead with the return, i want to return it yes,
+  back it goes, book the return, yes arrange the return, file the return please, yes you can have it back,
+  log the return, return confirmed, yes im returning it, please raise the return, yes ship it back,
+  get the return going, exchange it, swap it, yes swap it out, replace it please, yes trade it, do the exchange,
+  yes switch them, send the replacement, go ahead with the swap, yes thats the one i want, make the swap,
+  yes ill take that replacement, exchange confirmed, please organise the exchange, yes substitute it,
+  happy with that swap go ahead, yes change it for that one, put the exchange through,
+  thats the right replacement do it, yes swap them over, refund it, yes refund me, issue the refund,
+  yes give me my money back, that amount is right go ahead, yes reimburse me, send the refund, pay it back please,
+  yes credit it back, ill take the refund, process my refund, yes reverse the charge, i accept that amount,
+  refund approved, yes put the money back, release the refund please, yes repay me, the total is correct proceed,
+  money back yes please, go ahead with that refund, that one too, yes that one too, this one as well,
+  yes that one also, same for this one, do that one too, and that one yes, cancel that one too, yes same again,
+  ditto for this one, return that one as well, yep this one too please, get rid of that one too, likewise go ahead,
+  refund that one too, yes to this one as well, send that one there too, swap that one too, another yes from me,
+  confirm this one also, im sure, yes im certain, im positive go ahead, ive made up my mind do it,
+  ive decided go ahead, my answer is yes, thats a yes, its a yes from me, yes final answer, no second thoughts do it,
+  i understand and agree, yes i know it cant be undone, ive checked it go ahead, everything matches proceed,
+  all good go ahead, details check out confirm it, yes as shown, exactly as you have it, do just that,
+  yes as discussed, i hereby confirm, please proceed accordingly, you may proceed, please accept this as confirmation,
+  that is acceptable please continue, i approve the change, please execute the request, i am in agreement,
+  permission granted, please complete the transaction, ok go ahead, okay do it, ok yes, ok confirm, alright proceed,
+  right do that, sure go on, well yes please, oh yes, ah yes thats it, yes plz, yse please, yes pleese, go ahed,
+  confrim, do it pls, yeas, confirm plz, procede please, yesss, please handle it, take care of it please,
+  sort it out please, see to it please, go through with it, move forward with it, follow through please,
+  feel free to go ahead, ready when you are go ahead, good to go, id like that yes, thats what im after,
+  you got it right do it, nailed it go ahead, thats the ticket go ahead, deal, its a deal do it, roger that proceed,
+  sure why not, of course, naturally yes, most definitely, gladly, yes with pleasure, i dont see why not go ahead,
+  cant wait do it, no worries go ahead, i dont mind at all go ahead, no complaints here confirm it,
+  nothing wrong there proceed, sorry for the wait yes go ahead, im back yes confirm, sorry i meant yes,
+  just checked and yes do it, yes i read it, shame but yes cancel it, sadly yes go ahead, hate to do it but yes,
+  yes thats the plan, seal the deal, yes go ahead and get rid of it i dont need it,
+  thats the one please cancel it as soon as you can, yes thank you i really appreciate you doing this,
+  please go ahead it would be a huge help, yes that would save me a lot of trouble,
+  everything on the card is accurate so please proceed, yes i have no further need of it, do cancel it theres a dear,
+  yes please im glad to be shot of it, good riddance cancel it, yes junk it, can it please, yes erase it,
+  squash that order, yes rescind it, shut it down yes, yes halt the order, knock it on the head please,
+  sack it off yeah, yeet it, ideal go ahead, fabulous do it, sweet confirm it, cool go ahead, neat lets do it,
+  nice one put it through, stellar please proceed, gorgeous yes do that, delighted to confirm,
+  outstanding make it happen, full steam ahead, all systems go, you have the go ahead, im on board do it,
+  im all for it, im in, sign me up for that yes, signed off go ahead, you have my ok, make it official,
+  yes go ahead no rush, whenever you can yes please, yes at your earliest convenience, yes i insist,
+  i really do want it cancelled, yes i mean it, still yes, once again yes, as i said please proceed,
+  yep thats what i said do it, yes na please cancel, ok sir kindly go ahead, yes please expedite,
+  i am confirming the same, no issues please proceed, yes yes correct do it, please return the same at the earliest,
+  achha yes go ahead, kindly update the address as shown, yes maam please process, yes i no need it,
+  please cancel i not want more, is perfect thank you do it, yes send to this direction, i am sure yes make it,
+  yes give back money please, all right for me you can proceed, of course yes please make change,
+  yes i am wanting this, si yes please, yes i changed my mind about buying it, yes it was the wrong thing,
+  go ahead its no good to me, yes i need the money, do it i clicked twice, yes it isnt suitable,
+  swap it please it doesnt fit, send it back its damaged, yes refund it i never used it,
+  yes nobody is at the old address, no worries mate go for it, sweet as do it, yall go ahead, yes indeedy,
+  okie dokie do it, alrighty go ahead, sure do, i do yes, yes it is go ahead, i would yes please, true go ahead,
+  indeed please do, correct, thats perfect thank you go ahead, great please finish it off, just as i wanted confirm,
+  yes happy for you to do that, more than happy go ahead, couldnt agree more do it, yes take it off my hands]
+not_agreements: [
+  hmm, um, uh let me see, hold on, hang on, wait, one sec, just a moment, give me a minute, bear with me,
+  let me think, let me check first, im not sure, not sure yet, maybe, perhaps, possibly, probably, i guess, i dunno,
+  im torn, still deciding, im on the fence, i cant make up my mind, having second thoughts, i need to ask my wife,
+  let me run it by my husband, ill think it over, i might, leaning towards yes, yes wait, yes no wait, ok hold on,
+  yeah hang on a sec, sure let me just check, go ahead actually wait, yes um maybe not, i think so but im not certain,
+  almost ready to confirm, before i say yes, brb, still reading, dont rush me, let me find my glasses dear,
+  someone is at the door, pause that, hold fire, hold your horses, not so fast, i suppose i could, is that right,
+  are you sure, can i undo it, will i get my money back, how long will it take, when do i get the refund,
+  is there a fee, what happens if i confirm, do i have to say yes, should i go ahead, which order is this,
+  what address is that, is that the full amount, does that include shipping, who pays the postage,
+  can i change it later, did you cancel it, is it done, has it shipped, have you already done it,
+  where does the money go, why do i need to confirm, what am i confirming, would you do it, is it too late to cancel,
+  do i need the box, what does that mean, can i still keep it, will it arrive on time, is the replacement in stock,
+  yes but how long will it take, ok and what does it cost, sure but is it free, so you will cancel it,
+  so if i say yes its gone, that one too or just this one, cancel it or return it which is better, go ahead with what,
+  yes to what, confirm what exactly, how do i confirm, do i just type yes, is exchange better,
+  kindly tell when refund will come, it is possible cancel after, you sure thats correct, whats the catch,
+  what are my options, am i being charged, will i get an email, yes if its free, only if i get a full refund,
+  go ahead as long as theres no fee, do it provided it arrives in time, yes unless it has shipped,
+  cancel it if it hasnt left yet, sure assuming you pay the postage, ok but only if its in stock,
+  yes on one condition, depends on the cost, if you can guarantee it then yes, ill agree if you waive the charge,
+  yes so long as i keep the discount, confirm only if the money comes today, i would if it were cheaper,
+  swap it if the price is the same, fine providing someone collects it, yes subject to approval from my boss,
+  get rid of it only if you cant speed it up, if thats the only way maybe, proceed only after checking with me,
+  yes once you send proof, refund first then ill agree, go ahead when i tell you, not unless you cover shipping,
+  yes in case it is no charge, do it if you think i should, promise me its free and ill confirm, it depends,
+  id say yes if i trusted you, yes but to a different address, yes but change the size, yes but in another colour,
+  go ahead but refund my other card, yes and cancel my other order, ok but make it store credit,
+  yes but only part of it, sure but keep one item, yes and add another one, do it but use my work address,
+  yes but exchange instead, yes but refund instead, confirm but fix the postcode, yes except the street is wrong,
+  correct apart from the name, looks good but the amount is off, yes and refund the shipping as well,
+  yes plus a voucher for my trouble, go ahead and also update my email, yes and upgrade the delivery,
+  cancel just the one item, return the other one instead, send it to my old address, swap it for something else,
+  refund the whole lot not just that, get rid of the other one, yes the other order, not that one the other,
+  yes but leave out the accessories, yes with a different payment method, yes add the flat number,
+  ok but put it in my sons name, yep but i want a bigger one, yes and gift wrap it, kindly proceed but to my office,
+  yes however i want cash, lovely but could you send it next door, yeah but make it two,
+  yes although id rather have a replacement, yes then reorder it for me, yes and close my account,
+  sure and change my phone number too, right item wrong reason, yes only half, almost right, close but not quite,
+  mostly correct, all fine except one thing, yes but, one small change first, later, maybe later, tomorrow,
+  do it tomorrow, yes but not today, ill confirm tonight, go ahead next week, not yet, not right now,
+  ask me again later, ill get back to you, let me sleep on it, yes after the weekend, cancel it in a few days,
+  hold off for now, put it on hold, ill do it myself later, remind me in the morning, wait until payday,
+  yes when im back from holiday, some other time, ill let you know, park it for now, i will revert shortly,
+  kindly wait for some time, ill decide when it arrives, save it for later, lets come back to this, yes eventually,
+  give it another day, yeah right, oh sure because that worked last time, great just great, wow thanks for nothing,
+  oh brilliant another robot, sure take all my money why dont you, as if, yeah like thats going to happen,
+  perfect just what i needed another problem, oh yes i love paying twice, you must be joking, ha good one,
+  go ahead ruin my day, sure and pigs might fly, fantastic service as always not, yeah yeah ive heard that before,
+  how generous of you, call that a refund, in your dreams, pull the other one, no, nope, nah, no thanks, no dont,
+  yeah no, yeah nah, absolutely not, definitely not, certainly not, dont do it, please dont, stop, never mind,
+  forget it, leave it, id rather not, ill pass, hard pass, not interested, i decline, i refuse, i dont agree,
+  i do not confirm, i never said yes, i didnt ask for that, thats not what i want, thats wrong, dont go ahead,
+  do not proceed, ive changed my mind, scratch that, skip it, dont bother, abort, back out of this, undo that,
+  i take it back, forget i asked, count me out, over my dead body, not a chance, of course not,
+  im not happy with that, that wont work, i cant accept that, kindly do not process, i am not agree,
+  please not make it, leave things as they are, ill keep it, i want to keep it, actually i like it, keep the order,
+  dont cancel it, i still want it, let it come, leave the order alone, its grown on me, ill hang on to it,
+  yes i want to keep it, ok ill keep it then, go ahead and keep my order open, please do not get rid of it,
+  it fits after all, turns out i need it, the old address is fine, keep the original address,
+  ill give it to a friend instead, it works now, ill make do with it, im sticking with what i have,
+  let the order stand, dont send it back, my daughter wants it after all, just deliver it as planned,
+  ill live with it, cancel the cancellation, stop the return, i dont need the refund anymore, ok thanks, good to know,
+  im good, thats ok, thanks, thank you, thanks anyway, cheers, ta, much appreciated, i see, got it, understood, noted,
+  makes sense, oh ok, ah right, fair enough, interesting, duly noted, bye, goodbye, see ya, have a nice day,
+  good night, take care, thats all, gotta go, ok bye, thanks bye, im fine thanks, im all set, its alright,
+  dont worry about it, no worries, were good thanks, thanks for the info, thanks for explaining, thanks for checking,
+  nice to know, i hear you, i see the card, message received, thank you dear, ok noted with thanks,
+  well thats something, youve been helpful, appreciate the offer, thats kind of you, right i see, this is ridiculous,
+  terrible service, ive been waiting for ages, you people are useless, im so fed up, what a joke, this is a scam,
+  why is this so hard, never shopping here again, the quality is awful, that refund is too low, you charged me twice,
+  it arrived broken and nobody cares, i was promised more, you got it wrong again, youre not listening,
+  im very disappointed, this is taking forever, ill be leaving a review, im calling my bank, absolute shambles,
+  worst experience ever, i shouldnt have to pay for this, the driver was rude, yes this is really annoying,
+  sure is a mess, exactly my problem nobody helps, ugh, whatever, bloody nightmare, talk to a human, get me a manager,
+  agent please, where is my other parcel, track my order, i forgot my password, do you have any discounts,
+  what are your opening hours, send me the invoice, update my email, i want to buy something else, do you ship abroad,
+  show me my orders, whats your return policy, unsubscribe me, check my gift card balance, call me please,
+  are you a bot, hello, anyone there, please confirm my delivery date, go ahead and transfer me to a person,
+  yes i have another question, please do explain, confirm the price for me first, kindly share the tracking,
+  can you speak spanish, my coupon isnt working, tell me a joke, wrong chat sorry, i dont understand, come again,
+  say that again, huh, what, the card isnt loading, i cant see anything, im confused, sorry my english what is this,
+  show me the details again, my wife said yes but i disagree, i was going to say yes, i nearly confirmed,
+  i typed yes by mistake, the last agent said go ahead, yes and no, yes im still here, yes i heard you, yes hello,
+  ok so heres the thing, sounds good in theory, looks right but let me double check, tempting,
+  that could work i suppose, might be worth doing, i wish i could say yes, easy for you to say, you decide, up to you,
+  either way, as soon as you can tell me the cost, i dont need it cancelled, that one too is wrong,
+  get rid of this popup, do it properly this time or not at all, thank goodness you havent done it yet,
+  phew nearly cancelled the wrong one, go away, go back, start over, please wait before you process it,
+  im sure i dont want that, definitely need more time, absolutely the wrong address, correct the address first,
+  right thats not mine, fine ill go elsewhere, perfect leave it unchanged, great ill think about it,
+  sure sure one moment, is that a yes from your side, would it be ok to wait, any chance of a discount instead,
+  what if i keep it, how about a partial refund, could you hold it for me, do i lose my points,
+  does the warranty carry over, how much do i get back, whose address is that, ill have a cuppa and think,
+  not on your nelly, cant be bothered now, i have one doubt, let me discuss with family, do one thing hold it,
+  idk man, lol what, bruh, meh, just browsing my options, i only wanted to ask, i was just curious,
+  i need it in writing first, read it back to me, my grandson usually does this for me, oh dear i dont know,
+  this isnt my order, hmm that seems low, i need to measure it first, yes please wait, ok dont, sure later,
+  confirm tomorrow, go ahead in an hour, yes after i speak to my partner, do it next month, cancel it later not now,
+  refund can wait, ill return it some day, yes if possible by courier only, only when the new one arrives,
+  yes as long as nothing else changes, agreed provided i get an apology, fine if i can keep the freebie,
+  yes unless theres a restocking fee, ok if its back on my card tonight, sure if you price match,
+  do it only if its reversible, yes but check with me first, can you do it, could it be cancelled, is it confirmed,
+  does yes mean cancel, will that one go too, are both included, was that the right one, shall i confirm now or later,
+  how soon can you do it, what would you recommend, yes is there a label, ok when will it come,
+  right and who collects it, sure what about my coupon, great does it cost extra, yeah where do i drop it off,
+  correct me if im wrong but thats less, thanks but is that everything, cool so whats next, fine but why,
+  yes cancel everything else too, yes and send me a spare, go ahead with a voucher instead,
+  swap it but send it elsewhere, yes refund it and let me keep the item, yes but a smaller one, ok but use paypal,
+  confirm with the quantity reduced, yes just change the reason, do it but to my mums house, dont get rid of it,
+  dont swap it, dont refund it, dont send it there, dont confirm anything, never agreed to this,
+  i withdraw my consent, permission denied, i disapprove, rejected, not that one, wrong item, wrong amount,
+  wrong card, i dont live there, thats my old place, i meant the other thing, i asked for an exchange not a refund,
+  i wanted a refund not a swap, you misunderstood me, im happy with it as it is, its fine as is, all good no need,
+  thats ok ill manage, im good with what i have, no need thanks, on second thought leave it,
+  i love it too much to return, ive decided to keep it, yes leave it alone, okay thank you anyway, alright then bye,
+  cool thanks for letting me know, glad i asked, ill bear that in mind, thats useful information, cheerio, laters,
+  ok good to know, thanks ill take a look, oh marvellous more waiting, sure whatever you say robot,
+  yes because i have all day, lovely another fee, well done genius, oh joy, thanks a lot for wasting my time,
+  brilliant wrong again, yeah sure and im the queen, nice try, erm, well, so, ok so, yes well the thing is,
+  i mean maybe, kind of, sort of, not really, not exactly, im nervous about confirming,
+  i hope this is the right choice, i might regret this, part of me wants to keep it, i doubt it, unlikely,
+  possibly yes possibly not, cant say yet, need a bit longer, let me look at my statement,
+  please hurry up and answer my question, i need it urgently, i still need it as soon as you can, where is it,
+  it never turned up, the box was empty, your website keeps crashing, i want compensation, i want to file a complaint,
+  stop sending me emails, can i get a receipt, how do i leave a review, is the sale still on,
+  add something to my basket, change my billing details, do you sell gift cards, i cant log in,
+  whats your phone number, are you hiring, hows your day going, first tell me price then i say, i not sure is correct,
+  wait i ask my friend, maybe after i do, why money is less, please hold sir i am checking, not now yaar,
+  amount is not matching, same is not acceptable, i will confirm by evening, have a good one]
 
 # <Angle brackets> mark a product's name.
 examples:

@@ -8,6 +8,7 @@ from service.actions.receipts import present
 from service.agent import second_thoughts, yes_or_no
 from service.agent.turn import Answer, Draft, Turn, menu
 from service.agent.understanding.heard import Heard
+from service.store.agenda import Request
 from service.store.state import State
 from service.store.tables import Action
 
@@ -88,7 +89,7 @@ def _undecided(turn: Turn, heard: Heard) -> Decided:
     if yes and len(shown) > 1:
         meant = [each for each in shown if each.tool in yes.tools] or shown
         return Decided(turn.actions, is_all=True, card_again=meant[0])
-    if shown and (heard.stance or all(each.intent == "remark" for each in heard.requests)):
+    if shown and (heard.stance or all(_is_about(shown[0], each, turn) for each in heard.requests)):
         return Decided(turn.actions, card_again=shown[0], card_first=heard.asks_beside_yes)
     if yes and (
         yes.verbs or (yes.firm and not heard.answers_the_question)
@@ -101,3 +102,13 @@ def _undecided(turn: Turn, heard: Heard) -> Decided:
     asked = [each for each in turn.open_cards if question and each.id == question.action_id]
     is_answer = heard.stance and heard.stance.is_bare  # an "ok" or a "no" after a side question
     return Decided(turn.actions, card_again=asked[0] if asked and is_answer else None)
+
+
+def _is_about(card: Action, request: Request, turn: Turn) -> bool:
+    """A remark, or what a customer asks before deciding: "wait, who pays the postage?"."""
+    text = turn.language.respell(request.text)
+    bears_on_it = turn.language.tools(text) & {card.tool, "request_refund"} or turn.language.hedges.search(
+        text
+    )
+    is_a_question = request.intent in ("policy_question", "refund_status")
+    return request.intent == "remark" or (is_a_question and bool(bears_on_it))

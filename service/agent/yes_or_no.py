@@ -47,7 +47,8 @@ def on_screen(turn: Turn) -> list[Action]:
 
 def only_restates(yes: Stance, card: Action) -> bool:
     """True of "yes, cancel 1001", and not of "yes, but only the socks" or "yes, and 1002"."""
-    if not all(card.tool in verb or ALSO_CALLED.get(card.tool) in verb for verb in yes.verbs):
+    own_verbs = {card.tool, ALSO_CALLED.get(card.tool)} if yes.firm else {card.tool}
+    if any(verb.isdisjoint(own_verbs) for verb in yes.verbs):
         return False
     amounts = [transfer.amount.amount for transfer in (*card.plan.transfers, *card.plan.later)]
     own_words = [card.order_id or "", *map(str, amounts), *(f"{amount.normalize():f}" for amount in amounts)]

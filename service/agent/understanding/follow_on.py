@@ -25,9 +25,11 @@ class FollowOn:
         new, *others = self.heard.requests
         question = self.screen.agenda.question
         if question and self._answers(answer := self._as_answer(new, question), question):
-            return replace(
-                self.heard, requests=[_joined(question.request, answer), *others], answers_the_question=True
-            )
+            request = _joined(question.request, answer)
+            # A product that is merely mentioned moves no request to another order.
+            if request.order_ids and not (self._points(answer) or answer.thing):
+                request = request.about(*request.order_ids)
+            return replace(self.heard, requests=[request, *others], answers_the_question=True)
         return replace(self.heard, requests=[self._by_itself(new), *others])
 
     @cached_property
@@ -105,7 +107,7 @@ class FollowOn:
     def _corrects(self, new: Request) -> bool:
         language, spelt = self.lead.language, self._spelt(new)
         says_what = language.has_unusual_words(spelt) or self._has_a_size(spelt) or new.details != Details()
-        return bool(language.corrections.search(spelt) and says_what)
+        return bool((language.hedges.search(spelt) or self.heard.stance) and says_what)
 
     def _mends(self) -> bool:
         """True of "no, only the socks" and "no, size 11", but not of "no, leave the socks"."""
@@ -115,10 +117,12 @@ class FollowOn:
     def _has_a_size(self, text: str) -> bool:
         return bool(self.lead.language.sizes(text)) or any(map(str.isdigit, text))
 
+    def _points(self, new: Request) -> bool:
+        return bool(self._numbers or new.period or new.pointer not in (None, "same"))
+
     def _only_points(self, new: Request) -> bool:
         """True of "1002" and of "sorry, I meant the other one"."""
-        points = self._numbers or new.period or new.pointer not in (None, "same")
-        return bool(points) and self.lead.language.only_points(self._spelt(new))
+        return self._points(new) and self.lead.language.only_points(self._spelt(new))
 
     def _names_a_button(self, new: Request) -> bool:
         labels = [set(words(button.label)) for button in self.screen.buttons if button.order_id]

@@ -10,7 +10,7 @@ from typing import TypeVar
 from service.agent.understanding.details import DetailReader
 from service.agent.understanding.periods import Periods
 from service.agent.understanding.phrasebook import Phrasebook
-from service.agent.understanding.reading import ORDER_INTENTS, Pleasantry, Pointer, Stance
+from service.agent.understanding.reading import INTENTS, ORDER_INTENTS, Pleasantry, Pointer, Stance
 from service.agent.understanding.scorer import Scorer
 from service.agent.understanding.stances import Stances
 from tools.articles import words as search_terms
@@ -58,13 +58,14 @@ class Language:
         self.asks = book.compile(*book.asks)
         self.asks_about = book.compile(*book.asks_about)
         self.retries = book.compile(*book.retries)
+        self.hedges = book.compile(*book.hedges, *book.corrections)
         self.corrections = book.compile(*book.corrections)
         self.exclusions = book.compile(*book.exclusions)
         self.sentence_breaks = book.compile(*book.sentence_breaks)
         self.clause_breaks = book.compile(*book.clause_breaks)
         self.periods = Periods(book)
         self.details = DetailReader(book)
-        self._stances = Stances(book)
+        self.stances = Stances(book, self.standard)
 
         examples = [
             (self.standard(phrase), intent) for intent, phrases in book.examples.items() for phrase in phrases
@@ -74,7 +75,7 @@ class Language:
         counts = Counter(search_terms(_PRODUCT.sub(" ", about_orders)))
         self._everyday_terms = {term for term, count in counts.items() if count > 1}
         self._examples = {words: intent for text, intent in examples if (words := self._content(text))}
-        self._scorer = Scorer(list(self._examples.items()))
+        self._scorer = Scorer(list(self._examples.items()), INTENTS)
 
     def standard(self, typed: str) -> str:
         """Folded, and with the usual spelling of known words. No typo is guessed at."""
@@ -86,11 +87,11 @@ class Language:
         return self._word.sub(self._mend, text) if self._keywords else text
 
     def stance(self, typed: str) -> Stance | None:
-        return self._stances.read(self.negations.sub(" ", self.standard(typed)))
+        return self.stances.read(self.negations.sub(" ", self.standard(typed)))
 
     def says_more(self, typed: str) -> bool:
         """Than a yes, a no or a "don't"."""
-        return bool(self._stances.rest(self.negations.sub(" ", self.standard(typed))))
+        return bool(self.stances.rest(self.negations.sub(" ", self.standard(typed))))
 
     def evidence(self, text: str) -> float:
         """About how many words of this language the text has."""

@@ -11,7 +11,7 @@ from prompts.files import read_model
 from service.agent.understanding.reading import Intent, Pleasantry, Pointer
 
 Unit = Literal["day", "week", "month", "year"]
-Answer = Literal["yes", "no", "ok", "thanks", "padding"]
+Answer = Literal["yes", "no", "ok", "thanks", "not", "padding"]
 Detail = Literal["amount", "bare_amount", "address", "address_part", "everything", "just_one", "either_way"]
 Text = Annotated[str, Field(min_length=1)]
 
@@ -48,6 +48,7 @@ class Phrasebook(BaseModel):
     sentence_breaks: list[Text] = []
     clause_breaks: list[Text] = []
     corrections: list[Text] = []
+    hedges: list[Text] = []
     exclusions: list[Text] = []
     things: list[Text] = []
     any_thing: str = ""
@@ -63,6 +64,8 @@ class Phrasebook(BaseModel):
     units: dict[Text, Unit] = {}
     periods: list[PeriodRule] = []
     not_periods: list[Text] = []
+    agreements: list[Text] = []
+    not_agreements: list[Text] = []
     examples: dict[Intent, list[Text]] = {}
 
     @model_validator(mode="before")

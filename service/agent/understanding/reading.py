@@ -22,7 +22,7 @@ Pleasantry = Literal["greeting", "thanks", "goodbye", "identity"]
 
 INTENTS: tuple[str, ...] = get_args(Intent)
 SUPPORT_INTENTS = tuple(intent for intent in INTENTS if intent not in ("smalltalk", "other"))
-READ_INTENTS = ("track_order", "list_orders", "refund_status", "delivery_problem")
+READ_INTENTS: tuple[Intent, ...] = ("track_order", "list_orders", "refund_status", "delivery_problem")
 CHANGE_INTENTS = ("cancel_order", "change_address", "return_or_exchange", "request_refund")
 ORDER_INTENTS = (*READ_INTENTS, *CHANGE_INTENTS)
 INTENT_OF_TOOL = {

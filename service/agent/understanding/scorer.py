@@ -1,4 +1,4 @@
-"""Learns intents from example phrases: ridge regression on TF-IDF of words, stems and word pairs."""
+"""Learns labels from example phrases: ridge regression on TF-IDF of words, stems and word pairs."""
 
 import math
 from collections import Counter
@@ -8,16 +8,15 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from service.agent.understanding.reading import INTENTS
-
 _RIDGE = 0.5
 _STEPS = 20
 _STEM = 4
 
 
 class Scorer:
-    def __init__(self, examples: Sequence[tuple[Sequence[str], str]]) -> None:
-        """Each example is its words and its intent."""
+    def __init__(self, examples: Sequence[tuple[Sequence[str], str]], labels: Sequence[str]) -> None:
+        """Each example is its words and its label."""
+        self._labels = labels
         features = [_features(words) for words, _ in examples]
         counts = Counter(feature for found in features for feature in found)
         self._columns = {feature: column for column, feature in enumerate(counts)}
@@ -28,17 +27,19 @@ class Scorer:
         columns = np.array([self._columns[feature] for found in features for feature in found], dtype=np.intp)
         values = self._idf[columns]
         values /= np.sqrt(np.bincount(rows, values**2))[rows]
-        labels = np.array([intent for _, intent in examples], dtype=str)
-        self._weights = np.array([_fit(rows, columns, values, labels == intent) for intent in INTENTS])
+        given = np.array([label for _, label in examples], dtype=str)
+        self._weights = np.array([_fit(rows, columns, values, given == label) for label in labels])
 
     def score(self, words: Sequence[str]) -> dict[str, float]:
-        """Near 1 for an intent whose examples the words resemble, near 0 for the others."""
+        """Near 1 for a label whose examples the words resemble, near 0 for the others."""
         features = _features(words)
         columns = [self._columns[feature] for feature in features if feature in self._columns]
         idf = self._idf[columns]
         # Unseen words count towards the length, so that a message about something else scores low.
         length = math.sqrt((idf**2).sum() + (len(features) - len(columns)) * self._unseen_idf**2 / 2)
-        return dict(zip(INTENTS, (self._weights[:, columns] @ idf / (length or 1)).tolist(), strict=True))
+        return dict(
+            zip(self._labels, (self._weights[:, columns] @ idf / (length or 1)).tolist(), strict=True)
+        )
 
 
 def _features(words: Sequence[str]) -> list[str]:

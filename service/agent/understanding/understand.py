@@ -11,7 +11,13 @@ from service.agent.understanding.follow_on import FollowOn
 from service.agent.understanding.heard import Heard, Objection
 from service.agent.understanding.language import Language
 from service.agent.understanding.presses import request_of, typed_press
-from service.agent.understanding.reading import CHANGE_INTENTS, ORDER_INTENTS, READ_INTENTS, Stance
+from service.agent.understanding.reading import (
+    CHANGE_INTENTS,
+    INTENT_OF_TOOL,
+    ORDER_INTENTS,
+    READ_INTENTS,
+    Stance,
+)
 from service.agent.understanding.requests import request_in
 from service.customers.contacts import contact_in
 from service.store.agenda import Request
@@ -32,7 +38,7 @@ class Listener:
             return self._after_the_form(press.order_id or "")
         if not press and self._is_a_retry(text):
             text = self.screen.last_typed
-        stance = None if press else self._language.stance(text)
+        stance = None if press else self._stance(text)
         if press := press or typed_press(text, stance, self.screen, self._language):
             return self._pressed(press)
 
@@ -63,6 +69,22 @@ class Listener:
     @property
     def _language(self) -> Language:
         return self.classifier.language(self.language_name)
+
+    def _stance(self, typed: str) -> Stance | None:
+        language = self._language
+        plain, text = language.stance(typed), language.standard(typed)
+        is_in_doubt = not plain or (plain.agrees and plain.rest)
+        if is_in_doubt and self.screen.confirm_cards and not language.negations.search(text):
+            return language.stances.to_a_card(text, self._gives_a_reason) or plain
+        return plain
+
+    def _gives_a_reason(self, text: str) -> bool:
+        """The "I don't need it" of a yes to a cancellation: it asks the same, and names nothing new."""
+        language, reading = self._language, self.classifier.read(text, self.language_name)
+        if language.has_unusual_words(text) or language.sizes(text) or language.details.just_one.search(text):
+            return False
+        is_the_same = reading.intent == INTENT_OF_TOOL.get(self.screen.confirm_cards[0].tool)
+        return reading.sure and is_the_same and reading.intent in ("cancel_order", "return_or_exchange")
 
     def _is_a_retry(self, text: str) -> bool:
         """A "try again" stands for the last message, unless that was a yes or a no."""
@@ -119,7 +141,7 @@ class Listener:
         """The yes of "yes, and …" to the one card on screen, but not that of "yes, but …" or "ok, …"."""
         if len(clauses) < 2 or len(self.screen.confirm_cards) != 1:
             return None
-        yes, is_hedged = clauses[0].stance, self._language.corrections.search(self._language.standard(text))
+        yes, is_hedged = clauses[0].stance, self._language.hedges.search(self._language.standard(text))
         return yes if yes and yes.agrees and yes.firm and not is_hedged else None
 
     def _asks_about_another_order(self, clause: Clause) -> bool:

@@ -21,7 +21,16 @@ ANSWERS = {
             "yep, cancel order 1001",
             "go ahead",
         ),
-        *("no problem, do it", "sounds good, thanks", "just cancel it", "yes the fleece", "👍"),
+        *(
+            "no problem, do it",
+            "sounds good, thanks",
+            "just cancel it",
+            "yes the fleece",
+            "ya get rid of it",
+            "Yes please, as soon as you can",
+            "好哒 就这样",
+            "👍",
+        ),
         *("确认", "確認", "确认取消", "是的取消", "好的，取消吧", "没错", "嗯"),
     ],
     "declined": [
@@ -36,6 +45,13 @@ ANSWERS = {
             "yes and cancel 1002",
             "yes, return it",
             "yes if it is free",
+            "yes please send it",
+            "sure, hurry up with my order",
+            "I'm happy with it as it is",
+            "yes to my gift card",
+            "yes tomorrow",
+            "你好",
+            "好是好 可是",
             "yes, but where is 1002?",
         ),
         *("ok how long will the refund take", "yes change the address", "yes refund 20"),
@@ -148,6 +164,20 @@ async def test_after_a_side_question_a_bare_answer_brings_the_card_back(site, ty
     first = await chat.say("cancel order 1001")
     await chat.say("what is your return policy?")
     assert (await chat.say(typed)).cards == first.cards
+
+
+async def test_a_question_about_the_change_keeps_its_card_on_screen(site):
+    chat = await site.chat()
+    first = await chat.say("return the boots")
+    reply = await chat.say("wait, who pays the return postage?")
+    assert ("Return shipping is free" in reply.text, reply.cards) == (True, first.cards)
+
+
+async def test_a_product_mentioned_in_a_no_starts_nothing_for_its_order(site):
+    chat = await site.chat()
+    await chat.say("return the boots")
+    await chat.say("no, I'll just try them with only thin socks")
+    assert {action.order_id for action in await site.rows(Action)} == {"1003"}
 
 
 async def test_a_retry_asks_the_same_again_but_never_replays_a_yes(site):
