@@ -2069,7 +2069,10 @@ examples:
     is it a bot or a person, you a computer, how have you been doing, hows everything with you, are you well today,
     how are you feeling, hi how is your day going, wait, hold on, hang on a sec, let me think, thanks for that,
     ok thanks, thats all thanks, ok i will think about it, i will think it over, good to know, got it thanks, oh well,
-    ok then, please dont, dont, forget it, scratch that, no wait]
+    ok then, please dont, dont, forget it, scratch that, no wait, dear team, hi team, hello team, dear support,
+    dear support team, hello support, dear customer service, dear customer support, dear sir or madam, dear sirs,
+    to whom it may concern, kind regards, best regards, regards, yours sincerely, yours faithfully, best wishes,
+    thanks in advance]
   other: [
     do you have this in red, is it in stock, when will it be back in stock, what sizes are there, size chart,
     which size should i get, does it run small, what is it made of, is it waterproof, how heavy is it,

@@ -16,6 +16,7 @@ from service.actions import journal
 from service.actions.states import STATES
 from service.agent.agent import Agent
 from service.agent.between_turns import BetweenTurns, agenda_of
+from service.agent.memory import KEPT_MESSAGES
 from service.agent.runner import remember
 from service.agent.screen import Screen
 from service.agent.turn import Reply
@@ -25,7 +26,8 @@ from service.store.leases import Lease
 from service.store.tables import Conversation, Ticket
 
 SOONEST_RETRY, LATEST_RETRY = timedelta(seconds=15), timedelta(minutes=5)
-QUESTIONS_ANSWERED = 3  # the latest of those that were asked during an outage
+MOST_QUESTIONS = 10  # from one outage. A ticket with more stays with the team
+SEARCHED = 200  # messages
 
 
 @dataclass(frozen=True)
@@ -96,18 +98,18 @@ class LateAnswers:
         ticket.due_at = now + min(LATEST_RETRY, max(SOONEST_RETRY, (now - ticket.created_at) / 4))
 
         conversation = conversations.get(session, ticket.conversation_id)
-        recent = conversations.recent(session, conversation)
+        recent = conversations.latest_messages(session, conversation.id, SEARCHED)  # summarised ones too
         canned = {
             message.seq
             for message in recent
             if any(card.type == "handoff" and card.reference == reference for card in message.cards)
         }
         questions = {message.text: message for message in recent if message.answered_by in canned}
-        if conversation.operator or not questions:
+        if conversation.operator or not 0 < len(questions) <= MOST_QUESTIONS:
             return []
-        history = [message for message in recent if message.seq < min(canned)]
+        history = [message for message in recent if message.seq < min(canned)][-KEPT_MESSAGES:]
         turns = [list(asked) for _, asked in groupby(questions.values(), key=lambda each: each.answered_by)]
-        return [Lease("", conversation, history, asked, []) for asked in turns[-QUESTIONS_ANSWERED:]]
+        return [Lease("", conversation, history, asked, []) for asked in turns]
 
     def _answered(
         self, ticket: Ticket, replies: list[Reply], session: Session, conversation: Conversation

@@ -30,7 +30,7 @@ async def drill(name: str | None, everything: bool, seed: int) -> None:
     if not name and not everything:
         for each in drills.names():
             click.echo(f"{each:20} {drills.load(each).about}")
-        click.echo(f"{'chaos':20} Faults mixed at random, with the five promises checked.")
+        click.echo(f"{'chaos':20} Faults mixed at random, with the six promises checked.")
         return
 
     failed, show = False, click.echo if name else lambda _line: None

@@ -64,7 +64,7 @@ async def evaluate_scenarios(
 ) -> None:
     """Play YAML conversations against your models, on a throwaway sample shop.
 
-    Exits with 1 below the threshold, or if any run breaks one of the five promises.
+    Exits with 1 below the threshold, or if any run breaks one of the six promises.
     """
     _prepare()
     settings, found = current_settings(), scenarios.load(folder)

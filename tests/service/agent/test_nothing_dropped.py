@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from service.store.tables import Action, Ticket
+from service.store.tables import Action, Conversation, Ticket
 from tests.service.actions.conftest import NEW_ADDRESS
 from tests.site import eventually
 from tests.vendors import Fail, Say, Vendor, call
@@ -145,6 +145,20 @@ async def test_a_question_from_an_outage_keeps_its_ticket_until_it_is_answered(l
     await site.faults(carrier="none")
     await site.wait(minutes=6)
     assert (await chat.last()).card("tracking")["situation"] == "in_transit"
+
+
+async def test_every_question_from_an_outage_is_answered_though_a_summary_has_replaced_it(site):
+    chat = await site.chat()
+    await site.faults(shop="error")
+    for order_id in ("1001", "1002", "1003", "1004"):
+        await chat.say(f"where is {order_id}")
+    await site.waybill.database.write(
+        lambda session: setattr(session.get_one(Conversation, chat.id), "summary_through", 8)
+    )
+    await site.faults(shop="none")
+    await site.wait(minutes=6)
+    late = (await chat.history())[8:]
+    assert [each["cards"][0]["order_id"] for each in late] == ["1001", "1002", "1003", "1004"]
 
 
 async def test_two_outages_are_one_notice_with_a_next_step(site, clock):
