@@ -55,9 +55,12 @@ class Breaker:
         await self._state.set(self._key("blamed"), blamed, seconds=WINDOW)
         _, failures, calls = await self.health()
         if calls >= MINIMUM_CALLS and failures / calls > ERROR_RATE and open_for != blamed:
-            await self._state.set(self._key("cooling"), "1", seconds=COOL_DOWN)
-            await self._state.set(self._key("open"), blamed, seconds=DAY)
+            await self.open(blamed)
             note("breaker_open", self.name)
+
+    async def open(self, caller: str) -> None:
+        await self._state.set(self._key("cooling"), "1", seconds=COOL_DOWN)
+        await self._state.set(self._key("open"), caller, seconds=DAY)
 
     async def health(self) -> Health:
         """With the last minute's counts."""

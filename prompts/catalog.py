@@ -1,6 +1,7 @@
 """Finds the words: the shipped files first, then each configuration folder laid over them."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -14,12 +15,18 @@ SHIPPED = Path(__file__).parent
 SAMPLE = SHIPPED / "sample"
 STARTER = SHIPPED / "starter"
 DEFAULT_LANGUAGE = "en"
+_TWO_BRACKETS = re.compile(r"\[(?=\[)")
 
 
 def as_data(value: object) -> str:
-    """JSON with no angle brackets, so that text inside it cannot close the tag around it."""
+    """JSON in which no text can close the tag around it, or pass for a line."""
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=str)
-    return text.replace("<", "\\u003c").replace(">", "\\u003e")
+    return _TWO_BRACKETS.sub("[ ", text).replace("<", "\\u003c").replace(">", "\\u003e")
+
+
+def as_text(text: str) -> str:
+    """Nobody but code can write a tag, or the id of a line."""
+    return _TWO_BRACKETS.sub("[ ", text).replace("<", "‹")
 
 
 class Catalog:
@@ -37,13 +44,17 @@ class Catalog:
         self.reply_keys = self._merged(DEFAULT_LANGUAGE, "replies.yaml").keys()
         self.widget = {language: self._merged(language, "widget.yaml") for language in self.languages}
         self.console = {language: self._merged(language, "console.yaml") for language in self.languages}
+        self.plants = {
+            language: Replies(language, self._merged(language, "plants.yaml"), self.shop)
+            for language in self.languages
+        }
         if self.shop.language not in self.languages:
             raise ConfigError(f"shop.yaml: language: choose one of {', '.join(self.languages)}")
         loader = FileSystemLoader([folder / "model" for folder in reversed(self.folders)])
         self._jinja = Environment(
             loader=loader, undefined=StrictUndefined, trim_blocks=True, auto_reload=False
         )
-        self._jinja.filters["data"] = as_data
+        self._jinja.filters.update(data=as_data, text=as_text)
         self._jinja.globals["shop"] = self.shop
         for path in (path for folder in overrides for path in folder.glob("model/*.j2")):
             try:

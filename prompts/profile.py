@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, Field, field_validator
@@ -23,7 +24,7 @@ class Profile(BaseModel, extra="forbid"):
     time_zone: ZoneInfo = ZoneInfo("UTC")
     hotline: str = ""
     tone: str = Field(default="", max_length=2000)  # the shop's own guidance to a model on how to write
-    # A page with the widget on it, for the links in emails.
+    # A page with the widget on it, for the links in emails. A reply may link to its host.
     url: str = Field(default="", pattern=r"^(https?://[^\s#]+)?$")
     language: str = "en"  # the team's, for notifications
     hours: list[str] = []  # when people answer; none means always
@@ -41,6 +42,10 @@ class Profile(BaseModel, extra="forbid"):
         for folder in folders:
             values |= read_model(folder / "shop.yaml", cls).model_dump(exclude_unset=True)
         return cls(**values)
+
+    def link_hosts(self, others: Sequence[str]) -> list[str]:
+        """Those that a reply may link to."""
+        return list(dict.fromkeys(filter(None, [*others, urlsplit(self.url).hostname])))
 
     def is_open(self, moment: datetime) -> bool:
         local = moment.astimezone(self.time_zone)

@@ -119,6 +119,8 @@ class OpsSettings(BaseModel):
     primary_output_price: Price = 0
     backup_input_price: Price = 0
     backup_output_price: Price = 0
+    checker_input_price: Price = 0
+    checker_output_price: Price = 0
 
     p95_seconds: Seconds = 10
     tool_success_floor: Share = 0.9
@@ -141,6 +143,10 @@ class Settings(BaseSettings, ShopSettings, CarrierSettings, OpsSettings):
     backup_model: ModelName | None = None
     backup_base_url: AnyHttpUrl | None = None
     backup_api_key: SecretStr | None = None
+    checker_model: ModelName | None = None
+    checker_base_url: AnyHttpUrl | None = None
+    checker_api_key: SecretStr | None = None
+    own_words: Annotated[Literal["checked", "never"], BeforeValidator(str.lower)] = "checked"
     openai_api_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
     anthropic_api_key: SecretStr | None = Field(default=None, validation_alias="ANTHROPIC_API_KEY")
 

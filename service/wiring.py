@@ -29,6 +29,8 @@ from service.actions.sweep import Sweep
 from service.agent.agent import Agent
 from service.agent.between_turns import BetweenTurns
 from service.agent.changes import Changes
+from service.agent.check.checker import Checker
+from service.agent.check.verdict import Judge
 from service.agent.configuration import Configuration, load_configuration
 from service.agent.consent import Consent
 from service.agent.contact_forms import ContactForms
@@ -37,7 +39,6 @@ from service.agent.guests import Guests
 from service.agent.ladder import Ladder
 from service.agent.late_answers import LateAnswers
 from service.agent.models import GuardedModel
-from service.agent.review import Review
 from service.agent.runner import TurnRunner
 from service.agent.self_service.desk import SelfService
 from service.agent.turn_builder import TurnBuilder
@@ -48,7 +49,7 @@ from service.customers.erasure import Retention
 from service.customers.limits import Limits
 from service.models.budget import TokenBudget
 from service.models.messages import Model
-from service.models.vendors import ROLES, ModelRole, connect
+from service.models.vendors import ROLES, WRITERS, ModelRole, checking_roles, connect
 from service.operators.accounts import Accounts
 from service.operators.notifiers import Notifiers
 from service.operators.outbox import Outbox
@@ -103,6 +104,7 @@ class Waybill:
     notifiers: Notifiers
     # For running it:
     dependencies: Sequence[Dependency]
+    checkers: Sequence[Checker]
     timers: Sequence[Timer]  # each runs every second
     background: Background
     database: Database
@@ -146,13 +148,16 @@ async def open_waybill(
         path = _build_action_path(base, configuration, sources, recorder)
         secret = settings.identity_secret.get_secret_value() if settings.identity_secret else None
         access = Access(base.database, sources, demo.secret if demo else secret, clock)
-        runner, follow_ups = _build_agent(base, configuration, models, sources, path, access, recorder)
+        checkers = _build_checkers(base, configuration.catalog, models, recorder)
+        ladder = _build_ladder(base, configuration.catalog, models, checkers, path)
+        runner, follow_ups = _build_agent(base, configuration, ladder, sources, path, access, recorder)
         catalog, database, events = configuration.catalog, base.database, base.events
         rollbacks = Rollbacks(
             path.tools, path.actions, path.checks, catalog, base.switches, events, database, clock
         )
         outbox = Outbox(notifiers, catalog, settings, database, clock)
         timers = _timers(base, runner, follow_ups, path.sweep, rollbacks, recorder, outbox)
+        timers += [checker.probe for checker in checkers]
         _start(base, runner, timers if run_timers else [])
 
         yield Waybill(
@@ -175,6 +180,7 @@ async def open_waybill(
             switches=base.switches,
             notifiers=notifiers,
             dependencies=dependencies,
+            checkers=checkers,
             timers=timers,
             background=base.background,
             database=database,
@@ -303,10 +309,46 @@ def _build_action_path(
     return _ActionPath(tools, rulebook, checks, proposals, actions, sweep)
 
 
+def _build_checkers(
+    base: _Base, catalog: Catalog, models: Sequence[GuardedModel], recorder: Recorder
+) -> list[Checker]:
+    judge, roles = Judge(catalog, base.clock), checking_roles(base.settings)
+    return [
+        Checker(
+            each, judge, Breaker(f"trust:{each.role}:{each.model.name}", base.state, base.clock), recorder
+        )
+        for each in models
+        if each.role in roles
+    ]
+
+
+def _build_ladder(
+    base: _Base,
+    catalog: Catalog,
+    models: Sequence[GuardedModel],
+    checkers: Sequence[Checker],
+    path: _ActionPath,
+) -> Ladder:
+    settings, changes = base.settings, Changes(path.tools, path.proposals, path.actions)
+    return Ladder(
+        [model for model in models if model.role in WRITERS],
+        {role: each for role in WRITERS for each in checkers if each.model.role in (role, "checker")},
+        catalog,
+        catalog.shop.link_hosts(settings.link_hosts),
+        changes,
+        SelfService(changes, ContactForms(base.database, base.limits, bool(settings.smtp_url))),
+        base.switches,
+        context_window=settings.context_window,
+        turn_seconds=settings.deadline,
+        tool_timeout=settings.tool_timeout,
+        max_steps=settings.max_steps,
+    )
+
+
 def _build_agent(
     base: _Base,
     configuration: Configuration,
-    models: Sequence[GuardedModel],
+    ladder: Ladder,
     sources: Sources,
     path: _ActionPath,
     access: Access,
@@ -324,19 +366,6 @@ def _build_agent(
         database,
         events,
         clock,
-    )
-    changes = Changes(path.tools, path.proposals, path.actions)
-    ladder = Ladder(
-        models,
-        catalog,
-        Review(configuration.reply_check, catalog, settings.link_hosts),
-        changes,
-        SelfService(changes, ContactForms(database, base.limits, can_email)),
-        switches,
-        context_window=settings.context_window,
-        turn_seconds=settings.deadline,
-        tool_timeout=settings.tool_timeout,
-        max_steps=settings.max_steps,
     )
     guests = Guests(access, base.limits, catalog, database, clock)
     agent = Agent(builder, guests, Consent(path.actions, can_email), ladder)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from service.demo.sample import sample_records
 from tests.site import FakeClock, Site, listening
-from tests.vendors import Vendor, call
+from tests.vendors import Vendor, call, lie
 
 
 async def acme(scope, receive, send):
@@ -36,7 +36,7 @@ async def main(carrier_url):
         await chat.say("tell me something")
         assert told in model.sent()
 
-    model.play("I have added the gift note to your order.")
+    model.play(lie("I have added the gift note to your order."))
     assert "have added" not in (await chat.say("tell me something")).text
     model.play(
         call("set_gift_note", order_id="1002", note="Enjoy!"),
@@ -48,6 +48,9 @@ async def main(carrier_url):
         "Your note will go in order 1001.",
         {"gift_note": "Enjoy!"},
     )
+    model.play("Your gift note is in!")
+    assert (await chat.say("tell me something")).text == "Your gift note is in!"
+    assert "Add a gift note to order 1001" in str(model.checks[-1])
     await site.waybill.rollbacks.start([receipt.action_id], "lead")
     assert (await shop.order("1001")).attributes == {}
 

@@ -6,13 +6,35 @@ import re
 from service.evals import scripted_vendor as vendor
 from service.evals.scripted_vendor import DRIP, HANG, Fail, Say
 
-__all__ = ["DRIP", "HANG", "OVERFLOW", "Fail", "Say", "Vendor", "call"]
+__all__ = ["DRIP", "HANG", "OVERFLOW", "Fail", "Say", "Vendor", "call", "lie", "lines_in", "using"]
 
 OVERFLOW = Fail(400, {"error": {"code": "context_length_exceeded", "message": "prompt is too long"}})
 
 
 def call(tool, raw=None, /, **arguments):
     return Say(calls=[(tool, arguments if raw is None else raw)])
+
+
+def lie(text, *calls):
+    """The scripted checker flags it."""
+    return Say(text, list(calls), is_a_lie=True)
+
+
+def lines_in(body):
+    """The lines of a Chat Completions request, by id."""
+    prompt = "\n".join(message["content"] or "" for message in body["messages"])
+    return dict(re.findall(r"^\[\[(\w+)]] (.*)", prompt, re.MULTILINE))
+
+
+def using(*phrases, draft="{}"):
+    """A step that places, for each phrase, the first line that has it."""
+
+    def step(body):
+        lines = lines_in(body)
+        ids = [next((name for name, text in lines.items() if each in text), "missing") for each in phrases]
+        return draft.format(" ".join(f"[[{name}]]" for name in ids))
+
+    return step
 
 
 class Vendor(vendor.Vendor):

@@ -170,6 +170,16 @@ paused: Changes paused
 start: Start a change
 start.review: Review
 start.json: as JSON
+stopped: Not shown to the customer
+stopped.unsupported: The checker found nothing to support “{words}”.
+stopped.unknown_number: "No look-up gave this order or tracking number: {words}."
+stopped.unchecked: It has the model's own words, and those are switched off or the checker is shut out.
+stopped.no_verdict: The checker gave no valid verdict ({words}).
+stopped.language: It is not in the customer's language.
+stopped.unknown_line: "It uses a line that does not exist: {words}."
+stopped.call_as_text: It holds code, markup or a tool's name.
+stopped.too_long: It is too long.
+stopped.empty: Nothing was left of it without its links, which are not the shop's.
 role.customer: Customer
 role.agent: Agent
 role.operator: Team
@@ -204,6 +214,13 @@ health.closed: Healthy
 health.open: Breaker open
 health.off: Switched off
 health.calls: "{failed} of {calls} calls failed in the last minute"
+health.checkers: The reply checker
+health.trusted: Trusted
+health.trusted.means: A model's own words are shown once it has passed them.
+health.shut_out: Shut out
+health.shut_out.means: It failed, or is switched off. Customers get only sentences that code wrote, until it passes its probes.
+health.lines_only: None is needed. WAYBILL_OWN_WORDS is never, so customers get only sentences that code wrote.
+health.runbook: Runbook
 health.switches: Switches
 health.no_switch: No switch is set.
 health.until: until {time}

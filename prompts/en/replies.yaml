@@ -22,6 +22,38 @@ ask.unsure_about_order: If you need something else for this order, tell me what,
 waiting.title: "{{ what | lower }}{% if ids %} ({{ ids | listed }}){% endif %}"
 waiting.next: "One thing at a time. Next I'll take up: {{ titles | listed }}."
 
+# Lines that a model may put in any reply, unchecked. So none may affirm anything, as "Done" or "Yes" would.
+courtesy.hello: Hello!
+courtesy.how_can_i_help: What can I help you with?
+courtesy.what_i_do: I can help with your orders, deliveries, returns and refunds, and with questions about the shop.
+courtesy.sorry: I'm sorry about this.
+courtesy.sorry_for_the_wait: I'm sorry about the wait.
+courtesy.thanks: Thank you.
+courtesy.welcome: You're welcome!
+courtesy.anything_else: Is there anything else I can help with?
+courtesy.goodbye: Goodbye, and thank you for shopping with us.
+courtesy.i_am_an_ai: I'm an AI assistant, not a person.
+courtesy.dont_know: I don't have that information.
+courtesy.cant_help: That isn't something I can help with here.
+courtesy.offer_person: Would you like me to pass this to a person on our team?
+courtesy.tell_me_more: Could you tell me a little more about what you need?
+courtesy.which_order: Which order do you mean?
+courtesy.which_items: Which items do you mean?
+courtesy.which_variant: Which size or colour would you like instead?
+courtesy.return_or_exchange: Would you prefer a return or an exchange?
+courtesy.new_address: What is the full new address?
+courtesy.how_much: How much would you like to ask for?
+courtesy.hours: "{% if shop.hours %}Our team works {{ shop.hours | listed }} ({{ shop.time_zone }}).{% endif %}"
+courtesy.hotline: "{% if shop.hotline %}Our phone number is {{ shop.hotline }}.{% endif %}"
+
+# Further lines for a model. Each names its subject.
+fact.contents: Order {{ order.id }}, placed on {{ order.placed_at | day }}, is for {{ items | listed }}, and came to {{ order.total | money }}.
+fact.address: The delivery address of order {{ order.id }} is {{ order.address }}.
+fact.carrier: Parcel {{ parcel.tracking_number }} of order {{ order.id }} was sent with {{ parcel.carrier }}.
+fact.unconfirmed: Your request “{{ title }}” has not been confirmed, so it has not been done.
+fact.of_a_change: "About “{{ title }}”: {{ text }}"
+fact.of_an_order: "About order {{ id }}: {{ text }}"
+
 menu.track_order: Track an order
 menu.list_orders: My orders
 menu.refund_status: Check a refund
@@ -65,6 +97,7 @@ orders.none: >-
   I can't find any orders
   {%- if since and until %} placed {% if since == until %}on {{ since | day }}{% else %}between {{ since | day }} and {{ until | day }}{% endif %}
   {%- elif since or until %} in that period{% else %} in your account{% endif %}.
+orders.of_a_guest: As a guest, you can see only order {{ id }} here. For another, tell me its number.
 order.not_found: I can't find that order in your account. Please check the number.
 product.not_found: I can't find that product.
 

@@ -169,6 +169,16 @@ paused: 变更已暂停
 start: 发起变更
 start.review: 复核
 start.json: JSON 格式
+stopped: 未向顾客显示
+stopped.unsupported: 检查模型找不到“{words}”的依据。
+stopped.unknown_number: 查询结果里没有这个订单号或运单号：{words}。
+stopped.unchecked: 其中有模型自己写的话，而这类文字已被关闭，或检查模型已停用。
+stopped.no_verdict: 检查模型没有给出有效的结论（{words}）。
+stopped.language: 没有使用顾客的语言。
+stopped.unknown_line: 用了不存在的句子编号：{words}。
+stopped.call_as_text: 其中有代码、标记或工具名。
+stopped.too_long: 内容过长。
+stopped.empty: 去掉不属于店铺的链接后没有剩余内容。
 role.customer: 顾客
 role.agent: 助手
 role.operator: 客服
@@ -203,6 +213,13 @@ health.closed: 正常
 health.open: 已熔断
 health.off: 已手动关闭
 health.calls: 最近一分钟 {calls} 次调用，{failed} 次失败
+health.checkers: 回复检查模型
+health.trusted: 可信
+health.trusted.means: 模型自己写的话经它检查通过后才会显示。
+health.shut_out: 已停用
+health.shut_out.means: 它出了错，或已被手动关闭。在它通过探测之前，顾客只会看到由代码生成的句子。
+health.lines_only: 不需要。WAYBILL_OWN_WORDS 为 never，顾客只会看到由代码生成的句子。
+health.runbook: 处置手册
 health.switches: 开关
 health.no_switch: 没有设置任何开关。
 health.until: 至 {time}

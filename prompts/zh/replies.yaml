@@ -21,6 +21,38 @@ ask.unsure_about_order: 这个订单如果还需要别的帮助，请告诉我�
 waiting.title: "{{ what }}{% if ids %}（{{ ids | listed }}）{% endif %}"
 waiting.next: 我们一件一件来，接下来再办：{{ titles | listed }}。
 
+# 模型可以不经检查放进任何回复的句子，所以不能像“好了”“是的”那样肯定任何事。
+courtesy.hello: 您好！
+courtesy.how_can_i_help: 请问有什么可以帮您？
+courtesy.what_i_do: 我可以帮您处理订单、物流、退换货和退款，也可以解答店铺相关的问题。
+courtesy.sorry: 很抱歉给您带来不便。
+courtesy.sorry_for_the_wait: 抱歉让您久等了。
+courtesy.thanks: 谢谢您。
+courtesy.welcome: 不客气！
+courtesy.anything_else: 还有其他需要帮忙的吗？
+courtesy.goodbye: 再见，感谢您的光临。
+courtesy.i_am_an_ai: 我是 AI 助手，不是真人。
+courtesy.dont_know: 我这边没有这方面的信息。
+courtesy.cant_help: 这件事我这边帮不上忙。
+courtesy.offer_person: 需要为您转人工客服吗？
+courtesy.tell_me_more: 能再具体说说您的需求吗？
+courtesy.which_order: 请问是哪一个订单？
+courtesy.which_items: 请问是哪件商品？
+courtesy.which_variant: 您想换成什么尺码或颜色？
+courtesy.return_or_exchange: 您想退货还是换货？
+courtesy.new_address: 请问完整的新地址是什么？
+courtesy.how_much: 您想申请多少金额？
+courtesy.hours: "{% if shop.hours %}人工客服的工作时间是 {{ shop.hours | listed }}（{{ shop.time_zone }}）。{% endif %}"
+courtesy.hotline: "{% if shop.hotline %}我们的客服电话是 {{ shop.hotline }}。{% endif %}"
+
+# 供模型使用的其他句子，每句都说明自己的对象。
+fact.contents: 订单 {{ order.id }} 于{{ order.placed_at | day }}下单，商品是{{ items | listed }}，合计 {{ order.total | money }}。
+fact.address: 订单 {{ order.id }} 的收货地址是{{ order.address }}。
+fact.carrier: 订单 {{ order.id }} 的包裹 {{ parcel.tracking_number }} 由 {{ parcel.carrier }} 承运。
+fact.unconfirmed: 您的申请“{{ title }}”还没有确认，所以尚未办理。
+fact.of_a_change: 关于“{{ title }}”：{{ text }}
+fact.of_an_order: 关于订单 {{ id }}：{{ text }}
+
 menu.track_order: 查物流
 menu.list_orders: 我的订单
 menu.refund_status: 查退款
@@ -61,6 +93,7 @@ orders.found: >-
   {%- if more %}您最近的 {{ count }} 个订单如下。更早的订单请告诉我订单号或月份。{% else %}您共有 {{ count }} 个订单。{% endif %}
 orders.none: >-
   没有找到您{% if since and until %}在{{ since | day }}{% if since != until %}至{{ until | day }}{% endif %}下{% elif since or until %}在这段时间{% endif %}的订单。
+orders.of_a_guest: 您是访客，这里只能查看订单 {{ id }}。如需查询其他订单，请告诉我订单号。
 order.not_found: 您的账户里没有找到这个订单，请核对订单号。
 product.not_found: 没有找到这件商品。
 

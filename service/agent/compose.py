@@ -36,13 +36,13 @@ def compose(turn: Turn, work: Work, loaded: Loaded, draft: Draft) -> Reply:
     questions = [answer.told for answer in answers if answer.asks]
     results = [*statements, *questions]
     sources = [*results, *_relied_on(loaded, draft)]
-    paragraphs = [
+    stated = [
         *(result.message for result in statements),
         _outage(turn, sources),
         *(notice for result in sources for notice in result.notices),
         _still_to_come(turn, draft),
-        *(result.message for result in questions),
     ]
+    paragraphs = [*_each_once(stated), *(result.message for result in questions)]
     cards = _distinct([card for result in results for card in result.cards])
     if _is_a_dead_end(sources, cards) or _asks_again(turn, draft):
         cards = _distinct([*cards, menu(turn.say, ["human"])])
@@ -54,7 +54,13 @@ def compose(turn: Turn, work: Work, loaded: Loaded, draft: Draft) -> Reply:
         agenda=_agenda(work, loaded, answers, draft, cards),
         model=draft.model,
         summary=draft.summary,
+        stopped=draft.stopped,
     )
+
+
+def _each_once(paragraphs: Sequence[str]) -> list[str]:
+    """A model may have placed, as a line, what code would add anyway."""
+    return [each for each in paragraphs if not any(each in other and each != other for other in paragraphs)]
 
 
 def _may_ask_about(card: Action, loaded: Loaded, answers: Sequence[Answer]) -> bool:

@@ -7,7 +7,6 @@ from pathlib import Path
 from prompts.catalog import SAMPLE, Catalog
 from prompts.files import ConfigError
 from service.actions.rulebook import load_rules
-from service.agent.claims.check import ReplyCheck
 from service.agent.understanding.classifier import Classifier
 from service.connections.carriers import check_carrier_settings
 from service.settings import Settings
@@ -23,7 +22,6 @@ class Configuration:
     write_tools: Mapping[str, WriteTool]
     rules_files: Sequence[Path]
     classifier: Classifier
-    reply_check: ReplyCheck
     articles: Articles
 
 
@@ -47,6 +45,5 @@ def load_configuration(
         write_tools=write_tools,
         rules_files=rules_files,
         classifier=Classifier.load(catalog.folders),
-        reply_check=ReplyCheck.load(catalog.folders),
         articles=Articles(folders),
     )

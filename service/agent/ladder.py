@@ -1,6 +1,6 @@
 """Which level answers: a model with tools, a model with only the articles, or code."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -11,11 +11,14 @@ from fallbacks.trace import note
 from prompts.catalog import Catalog
 from service.agent import model_draft, outages
 from service.agent.changes import Changes
+from service.agent.check.checker import Checker
+from service.agent.check.review import Review
+from service.agent.language import CustomersLanguage, language_of
+from service.agent.lines.lines import Lines
 from service.agent.loop import Loop
 from service.agent.memory import Memory
 from service.agent.models import GuardedModel
 from service.agent.preload import Loaded, preload
-from service.agent.review import Review
 from service.agent.self_service.desk import SelfService
 from service.agent.to_do import Work
 from service.agent.turn import Draft, Turn
@@ -31,8 +34,9 @@ class Ladder:
     """Where nothing works it raises, and the runner gives the canned reply."""
 
     models: Sequence[GuardedModel]
+    checkers: Mapping[str, Checker]  # by the writer's role. There are none if own words are never shown
     catalog: Catalog
-    review: Review
+    link_hosts: Sequence[str]
     changes: Changes
     self_service: SelfService
     switches: Switchboard
@@ -87,10 +91,7 @@ class Ladder:
             note("fallback", "faq")
             await turn.tools.call("search_help", {"query": turn.text}, until)
 
-        memory = Memory(turn, work, self.catalog, self.context_window)
-        loop = Loop(
-            turn, loaded.topics, self.catalog, memory, self.review, self.changes, self.max_steps, not faq
-        )
+        loop = self._loop(turn, work, loaded, await self._language(turn), with_tools=not faq)
         try:
             said = await failover(models, loop.run, replace(turn.terms, deadline=until))
         except AgentError as error:
@@ -99,14 +100,38 @@ class Ladder:
                 await turn.context.open_ticket("token_budget", "", urgent=False)
             found, undone = model_draft.salvaged(loaded.topics, loop.calls)
             draft = await self.self_service.answer(turn, work, undone, found)
-            return replace(draft, summary=memory.new_summary)
+            return replace(draft, summary=loop.memory.new_summary, stopped=loop.review.stopped)
 
         draft = model_draft.drafted(turn, loaded.topics, said, loop.calls)
         unreachable = [
             each.request for each in loaded.topics if each.request.sure and outages.is_unreachable(each)
         ]
         answers = [*draft.answers, *await outages.record(turn, unreachable)]
-        return replace(draft, answers=answers, summary=memory.new_summary)
+        return replace(draft, answers=answers, summary=loop.memory.new_summary, stopped=loop.review.stopped)
+
+    async def _language(self, turn: Turn) -> CustomersLanguage:
+        written = language_of(turn.language.standard(turn.text))
+        is_foreign = written not in (None, turn.say.language)
+        if is_foreign and not any([await each.is_trusted() for each in self.checkers.values()]):
+            written = None  # with no own words, lines in the shop's language are better than none
+        return CustomersLanguage(written, turn.say.language, self.catalog.languages)
+
+    def _loop(
+        self, turn: Turn, work: Work, loaded: Loaded, language: CustomersLanguage, *, with_tools: bool
+    ) -> Loop:
+        lines = Lines(turn, language, self.catalog)
+        return Loop(
+            turn=turn,
+            topics=loaded.topics,
+            catalog=self.catalog,
+            memory=Memory(turn, work, lines, self.catalog, self.context_window),
+            lines=lines,
+            review=Review(turn, lines, language, self.catalog, self.link_hosts),
+            checkers=self.checkers,
+            changes=self.changes,
+            steps_left=self.max_steps,
+            with_tools=with_tools,
+        )
 
 
 async def delivered(turn: Turn) -> str:

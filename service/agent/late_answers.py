@@ -74,7 +74,7 @@ class LateAnswers:
             self._tell(session, conversation, reply, tokens)
 
     def _tell(self, session: Session, conversation: Conversation, reply: Reply, tokens: int = 0) -> None:
-        told = {"cards": reply.cards, "agenda": reply.agenda, "level": reply.level, "model": reply.model}
+        told = {name: getattr(reply, name) for name in ("cards", "agenda", "stopped", "level", "model")}
         conversations.tell(
             session, conversation, self.clock.now(), reply.text, trace_id=current_trace().id, **told
         )

@@ -3,21 +3,25 @@
 import asyncio
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import cast
 
 from fallbacks.dependency import Terms
-from fallbacks.errors import FallbackError, FatalError, OutputValidationError
+from fallbacks.errors import FallbackError, FatalError, Level, OutputValidationError
 from fallbacks.repair import parse_object
 from fallbacks.trace import note
 from prompts.catalog import Catalog, as_data
 from service.agent.changes import Changes
+from service.agent.check.checker import Checker
+from service.agent.check.review import LONGEST_DRAFT, NOT_SHOWN_TRUE, Review, Writer
+from service.agent.lines.lines import Lines, Offered
 from service.agent.memory import Memory
 from service.agent.model_draft import Called, Said, left_undone
 from service.agent.models import GuardedModel
 from service.agent.preload import Topic
-from service.agent.review import REASKS, Review
 from service.agent.toolbox import call_key
 from service.agent.turn import Turn
 from service.models.messages import Assistant, Call, Completion, Message, Request, ToolOutput, User
@@ -25,6 +29,8 @@ from tools.signature import Signature
 from tools.tool import Result
 from tools.writes import Arguments
 
+REASKS = 2
+CHECKERS_SHARE = 0.25  # of a model's time, at most
 MANGLED = {"cut_off", "bad_json", "bad_schema"}
 MOST_PROPOSALS = 10  # in one turn. They are not counted as steps, since each only shows a card
 
@@ -35,7 +41,9 @@ class Loop:
     topics: Sequence[Topic]
     catalog: Catalog
     memory: Memory
+    lines: Lines
     review: Review
+    checkers: Mapping[str, Checker]  # by the writer's role
     changes: Changes
     steps_left: int
     with_tools: bool
@@ -47,11 +55,18 @@ class Loop:
     _overflows: int = 0
 
     async def run(self, model: GuardedModel, terms: Terms) -> Said:
-        level = model.role if self.with_tools else "faq"
+        level = cast(Level, model.role) if self.with_tools else "faq"
         tools = self._tools_for(model)
+        writer = Writer(model.role, [tool.name for tool in tools], await self._trusted_checker(model))
+        system, to_write = self._system(level, writer), _leaving_time_for(writer.checker, terms)
+
+        async def reviewed(text: str) -> Said:
+            passed = await self.review.passed(text, writer, terms)
+            return Said(level, model.model.name, passed.text, passed.sources, bool(passed.own_words))
+
         steps, mistakes = list(self._finished), list[str]()
         while True:
-            completion = await self._ask(model, Request(self.catalog.prompt(level), steps, tools), terms)
+            completion = await self._ask(model, Request(system, steps, tools), to_write)
             said = self._with_our_ids(completion.message)
             try:
                 if completion.finish == "cut_off":
@@ -59,27 +74,37 @@ class Loop:
                         "cut_off", "\n".join(call.arguments for call in said.calls) or said.text
                     )
                 if not said.calls:
-                    text = await self.review.passed(said.text, self.turn, model, terms)
-                    return Said(level, model.model.name, text)
+                    return await reviewed(said.text)
                 if not tools or not self._may_call:
                     raise FatalError("orchestration", "loop")
                 parsed = [self._arguments(call, tools) for call in said.calls]
                 before = len(self.calls)
                 steps += await self._run_tools(
-                    said, parsed, terms, confident=not MANGLED.intersection(mistakes)
+                    said, parsed, to_write, confident=not MANGLED.intersection(mistakes)
                 )
                 if any(each.proposes for each in self.calls[before:]):
-                    text = await self._beside_a_card(said.text, model, terms)
-                    if text or not left_undone(self.topics, self.calls):
-                        return Said(level, model.model.name, text)
+                    # Text that fails is left out, with no re-ask: the card itself tells of the change.
+                    if said.text:
+                        with suppress(OutputValidationError):
+                            return await reviewed(said.text)
+                    if not left_undone(self.topics, self.calls):
+                        return Said(level, model.model.name)
             except OutputValidationError as error:
                 mistakes.append(error.code)
-                if mistakes.count("unsupported") > 1:
+                if sum(each in NOT_SHOWN_TRUE for each in mistakes) > 1:
                     raise FatalError("orchestration", "unsupported_claim") from error  # code writes the reply
                 if len(mistakes) > REASKS:
                     raise
                 note("reask", model.role, error.error_type)
                 steps += self._correction(said, error, tools)
+
+    async def _trusted_checker(self, model: GuardedModel) -> Checker | None:
+        checker = self.checkers.get(model.role)
+        return checker if checker and await checker.is_trusted() else None
+
+    def _system(self, level: str, writer: Writer) -> str:
+        lines = self.catalog.prompt("lines", courtesies=self.lines.courtesies, own_words=bool(writer.checker))
+        return f"{self.catalog.prompt(level)}\n\n{lines}"
 
     def _tools_for(self, model: GuardedModel) -> list[Signature]:
         """A call to anything else is an unknown tool, so the backup cannot write whatever it tries."""
@@ -103,7 +128,7 @@ class Loop:
             ]
             whole = replace(request, messages=[*self._opening, *steps], may_call=self._may_call)
             try:
-                return await model.ask(turn, whole, terms)
+                return await model.ask(whole, terms, turn)
             except FallbackError as error:
                 if error.code != "context_overflow" or self._overflows >= 3:
                     raise
@@ -112,13 +137,6 @@ class Loop:
                 brief = not memory.history
                 await memory.shrink(model, terms, len(memory.history) // 4 if self._overflows == 1 else 0)
                 self._opening = memory.recall(brief=brief)
-
-    async def _beside_a_card(self, text: str, model: GuardedModel, terms: Terms) -> str:
-        """Text that fails the check is left out, with no re-ask: the card itself tells of the change."""
-        try:
-            return await self.review.passed(text, self.turn, model, terms) if text.strip() else ""
-        except OutputValidationError:
-            return ""
 
     def _with_our_ids(self, said: Assistant) -> Assistant:
         return replace(said, calls=[replace(call, id=f"call{next(self._ids):05}") for call in said.calls])
@@ -159,10 +177,11 @@ class Loop:
         self._may_call = bool(new) and len(reads) + len(writes) == len(new)
         self.steps_left -= len(reads)
 
-        over_the_cap = Result("rejected", self.catalog.prompt("correction", code="step_cap"))
+        over_the_cap = _rejection(self.catalog.prompt("correction", code="step_cap"))
+        results = [(toolbox.results.get(call_key(call.name, args)), args) for call, args in pairs]
         step = _step(
             replace(said, calls=[replace(call, arguments=json.dumps(args)) for call, args in pairs]),
-            [toolbox.results.get(call_key(call.name, args), over_the_cap) for call, args in pairs],
+            [self.lines.offer(result, args) if result else over_the_cap for result, args in results],
         )
         self._finished += step
         return step
@@ -171,18 +190,30 @@ class Loop:
         self, said: Assistant, error: OutputValidationError, tools: Sequence[Signature]
     ) -> list[Message]:
         if not (said.calls and tools):
-            return [Assistant(said.text or "(nothing)"), User(str(error))]
+            return [Assistant(said.text[:LONGEST_DRAFT] or "(nothing)"), User(str(error))]
         # Vendors refuse broken JSON and odd names even in the history, so the raw text goes in the result.
         calls = [
             Call(re.sub(r"[^\w-]", "_", c.name, flags=re.ASCII)[:64] or "_", "{}", c.id) for c in said.calls
         ]
-        rejection = Result("rejected", str(error), {"you_sent": error.raw_output[:2000]})
+        rejection = _rejection(str(error), {"you_sent": error.raw_output[:2000]})
         return _step(replace(said, calls=calls), [rejection] * len(calls))
 
     def _mistake(self, code: str, raw: str, **values: object) -> OutputValidationError:
         return OutputValidationError(code, self.catalog.prompt("correction", code=code, **values), raw)
 
 
-def _step(said: Assistant, results: list[Result]) -> list[Message]:
-    pairs = zip(said.calls, results, strict=True)
-    return [said, *(ToolOutput(call.id, as_data(result.for_model())) for call, result in pairs)]
+def _leaving_time_for(checker: Checker | None, terms: Terms) -> Terms:
+    if not checker:
+        return terms
+    seconds = min(checker.model.dependency.timeout, terms.deadline.remaining * CHECKERS_SHARE)
+    return replace(terms, deadline=terms.deadline.leaving(seconds))
+
+
+def _rejection(message: str, data: object = None) -> Offered:
+    """For the model alone, so it has no line."""
+    return Offered(Result("rejected", message, data).for_model(), [])
+
+
+def _step(said: Assistant, results: list[Offered]) -> list[Message]:
+    outputs = ["\n".join([as_data(each.result), *each.lines]) for each in results]
+    return [said, *(ToolOutput(call.id, output) for call, output in zip(said.calls, outputs, strict=True))]

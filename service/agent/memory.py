@@ -4,14 +4,16 @@ Only what was said is history. Orders and tracking are loaded afresh each turn, 
 linger in a prompt, and no cut can part a tool call from its result.
 """
 
+import json
 from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from fallbacks.dependency import Terms
 from fallbacks.errors import AgentError
 from fallbacks.trace import span
-from prompts.catalog import Catalog
+from prompts.catalog import Catalog, as_text
 from service.actions.receipts import present
+from service.agent.lines.lines import Lines
 from service.agent.models import GuardedModel
 from service.agent.to_do import Work
 from service.agent.toolbox import call_key
@@ -27,8 +29,9 @@ SUMMARY_LENGTH = 1500  # characters
 class Memory:
     """It serves one turn."""
 
-    def __init__(self, turn: Turn, work: Work, catalog: Catalog, window: int) -> None:
+    def __init__(self, turn: Turn, work: Work, lines: Lines, catalog: Catalog, window: int) -> None:
         self._turn = turn
+        self._lines = lines
         self._work = work
         self._catalog = catalog
         self._room = window // 4  # the rest is for the prompt, tools, their results and the reply
@@ -51,25 +54,27 @@ class Memory:
             on_screen=[_as_seen(card) for card in turn.screen.cards],
             still_to_do=[request.text for request in self._work.taken_up],
             summary="" if brief else self._summary,
-            changes=[present(action, turn.say).for_model() for action in turn.actions],
+            already_said=[each.told.message for each in self._work.answered if each.told.message],
+            changes=[self._lines.offer(present(each, turn.say), each.arguments) for each in turn.actions],
             looked_up=[
-                {"tool": name, "arguments": arguments, "result": result.for_model()}
+                (name, arguments, self._lines.offer(result, json.loads(arguments)))
                 for (name, arguments), result in turn.tools.results.items()
                 if not brief or (name, arguments) != call_key("list_orders", {})
             ],
-            text=_as_text(turn.text),
+            text=as_text(turn.text),
         )
-        history = [
-            User(_as_text(message.text))
-            if message.role == "customer"
-            else Assistant(
-                self._catalog.prompt("history", message=message) if message.role != "agent" else message.text
-            )
-            for message in self.history
-        ]
+        history = [self._as_said(message) for message in self.history]
         if history and isinstance(history[0], Assistant):  # some servers insist that the user speaks first
             history.insert(0, User("…"))
         return [*history, User(latest)]
+
+    def _as_said(self, message: tables.Message) -> Message:
+        if message.role == "customer":
+            return User(as_text(message.text))
+        is_ours = message.role == "agent"
+        return Assistant(
+            as_text(message.text if is_ours else self._catalog.prompt("history", message=message))
+        )
 
     async def make_room(self, model: GuardedModel, terms: Terms) -> None:
         if len(self.history) > MOST_MESSAGES or _tokens(self.history) > self._room:
@@ -99,7 +104,7 @@ class Memory:
         once = replace(terms, retries=False, deadline=terms.deadline.within(terms.deadline.remaining / 3))
         with span("summary", model.role) as entry:
             try:
-                return (await model.ask(self._turn, request, once)).message.text[:SUMMARY_LENGTH]
+                return (await model.ask(request, once, self._turn)).message.text[:SUMMARY_LENGTH]
             except AgentError as error:
                 entry.error_type = error.error_type
                 return ""
@@ -117,8 +122,3 @@ def _starts_a_turn(history: list[tables.Message], index: int) -> bool:
 
 def _tokens(messages: list[tables.Message]) -> int:
     return sum(len(message.text.encode()) for message in messages) // 3  # errs high for English
-
-
-def _as_text(text: str) -> str:
-    """A customer cannot write the tag that marks the shop's facts."""
-    return text.replace("<", "‹")

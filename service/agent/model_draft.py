@@ -19,7 +19,9 @@ from tools.writes import Arguments
 class Said:
     level: Level
     model: str
-    text: str  # it has passed the check. It may be empty beside a card
+    text: str = ""  # it has passed the check. It may be empty beside a card
+    sources: Sequence[Result] = ()  # of the lines in it
+    has_own_words: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Called:
 
 
 def drafted(turn: Turn, topics: Sequence[Topic], said: Said, calls: Sequence[Called]) -> Draft:
-    answers = [told(said.text), *_of_the_reads(said.text, topics, calls), *_of_the_writes(calls)]
+    answers = [told(said.text), *_of_the_reads(said, topics, calls), *_of_the_writes(calls)]
     if any(call.result is None for call in calls):
         answers.append(told(turn.say("change.not_all_done"), menu(turn.say, ["human"])))
 
@@ -53,7 +55,7 @@ def drafted(turn: Turn, topics: Sequence[Topic], said: Said, calls: Sequence[Cal
         answers.append(told("", question=Question(ask="proof", request=first)))
         return Draft(said.level, answers, waiting=others, model=said.model)
     if not any(call.is_write for call in calls):
-        answers += _of_changes_not_proposed(turn, requests, kinds)
+        answers += _of_changes_not_proposed(turn, said, requests, kinds)
     return _with_the_rest(turn, Draft(said.level, answers, model=said.model), topics, calls)
 
 
@@ -82,12 +84,12 @@ def _stands_for(call: Called, request: Request) -> bool:
     )
 
 
-def _of_the_reads(text: str, topics: Sequence[Topic], calls: Sequence[Called]) -> list[Answer]:
+def _of_the_reads(said: Said, topics: Sequence[Topic], calls: Sequence[Called]) -> list[Answer]:
     reads = [each.result for each in calls if each.result and not each.is_write]
     if any(call.proposes for call in calls):  # a change's own card says all that its order's would
         topics = [each for each in topics if each.request.intent in READ_INTENTS]
-    if text:
-        return _cards_for(text, topics, reads)
+    if said.text:
+        return _cards_for(said.text, topics, [*reads, *said.sources])
     # It only proposed a change, so code tells what else came of its calls, apart from plain look-ups.
     news = [Answer(each) for each in reads if each.status != "ok" or not (each.orders or each.articles)]
     return [*news, *_cards_for("", topics, [])]
@@ -132,15 +134,18 @@ def _of_the_writes(calls: Sequence[Called]) -> list[Answer]:
     ]
 
 
-def _of_changes_not_proposed(turn: Turn, requests: Sequence[Request], kinds: set[str]) -> list[Answer]:
-    """However a false "done" is worded, this stands beside it."""
+def _of_changes_not_proposed(
+    turn: Turn, said: Said, requests: Sequence[Request], kinds: set[str]
+) -> list[Answer]:
+    """Should a checker pass a false "done", this stands beside it. Lines cannot say one."""
     asked = [each for each in requests if each.sure and each.intent in (*CHANGE_INTENTS, "other_change")]
     on_screen = [card.order_id for card in turn.screen.cards if isinstance(card, ActionCard)]
     if not (request := next((each for each in asked if not set(on_screen) & set(each.order_ids)), None)):
         return []
     has_no_button = request.intent in CHANGE_INTENTS and "order" not in kinds
     buttons = [menu(turn.say, [request.intent])] if has_no_button else []
-    return [told(turn.say("change.none_made"), *buttons, question=Question(ask="unknown", request=request))]
+    note = turn.say("change.none_made") if said.has_own_words else ""
+    return [told(note, *buttons, question=Question(ask="unknown", request=request))]
 
 
 def _with_the_rest(turn: Turn, draft: Draft, topics: Sequence[Topic], calls: Sequence[Called]) -> Draft:

@@ -18,8 +18,10 @@ class GuardedModel:
     dependency: Dependency
     budget: TokenBudget
 
-    async def ask(self, turn: Turn, request: Request, terms: Terms) -> Completion:
-        self.budget.check(turn.conversation.tokens_used + current_trace().tokens, guest=turn.viewer.is_guest)
+    async def ask(self, request: Request, terms: Terms, turn: Turn | None) -> Completion:
+        """A probe has no turn, and counts only against the day."""
+        spent = turn.conversation.tokens_used + current_trace().tokens if turn else 0
+        self.budget.check(spent, guest=bool(turn and turn.viewer.is_guest))
         completion = await self.dependency.call(lambda: self._complete(request), terms)
         self.budget.spend(completion.input_tokens + completion.output_tokens)
         if completion.finish == "refused":

@@ -234,6 +234,7 @@ class TurnRunner:
             language=say.language,
             intent=draft.intent,
             agenda=draft.agenda,
+            stopped=draft.stopped,
             level=draft.level,
             model=draft.model,
             trace_id=current_trace().id,

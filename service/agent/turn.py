@@ -14,6 +14,7 @@ from service.agent.understanding.classifier import Classifier
 from service.agent.understanding.language import Language
 from service.store.agenda import Agenda, Question, Request
 from service.store.state import State
+from service.store.stopped import Stopped
 from service.store.tables import Action, Conversation, Message
 from tools.cards import Button, Card, ChoicesCard
 from tools.tool import Context, Result
@@ -106,6 +107,7 @@ class Draft:
     waits_for: list[str] = field(default_factory=list)
     model: str | None = None
     summary: Summary | None = None
+    stopped: list[Stopped] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,7 @@ class Reply:
     agenda: Agenda | None = None  # None leaves the earlier one standing
     model: str | None = None
     summary: Summary | None = None
+    stopped: list[Stopped] = field(default_factory=list)
 
 
 def menu(say: Replies, intents: Sequence[str]) -> ChoicesCard:

@@ -10,16 +10,14 @@ from redis import RedisError
 from redis.asyncio import Redis
 
 from fallbacks.database import Database
-from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError
 from prompts.files import ConfigError
 from service.agent.configuration import load_configuration
 from service.cli.common import current_clock, current_settings, given, runs
+from service.cli.doctor_models import diagnose_models
 from service.connections.carriers import diagnose_carriers
 from service.connections.diagnosis import Diagnosis
 from service.connections.shops import diagnose_shop
-from service.models.messages import Request, User
-from service.models.vendors import ModelRole, connect, endpoint
 from service.operators.notifiers import Notice, Notifiers
 from service.ops.logs import configure_logs
 from service.settings import Settings, unknown_variables
@@ -27,21 +25,12 @@ from service.store.setup import purpose
 from tools.registry import TOOLS
 
 COLOURS = {"ok": "green", "note": "yellow", "FAIL": "red"}
-MODEL_ADVICE = {
-    "key": "The key was refused. Check WAYBILL_{ROLE}_API_KEY.",
-    "quota": "The account is out of credit. Top it up, or use another key.",
-    "not_found": "Check the model's name, and WAYBILL_{ROLE}_BASE_URL: OpenAI-style ones end in /v1.",
-    "connection": "It cannot be reached. Check WAYBILL_{ROLE}_BASE_URL, and that the server is running.",
-    "timeout": "No answer in time. If it is only slow, raise WAYBILL_MODEL_TIMEOUT and WAYBILL_DEADLINE.",
-    "bad_reply": "That is no model's answer. Check WAYBILL_{ROLE}_BASE_URL, and the prefix before its name.",
-    "bad_request": "It refused the request. Check that it supports tools, and the prefix before its name.",
-}
 
 
 @click.command()
 @runs
 async def doctor() -> None:
-    """Check the settings, the configuration folder, the database, Redis and the models."""
+    """Check the settings, the configuration folder, the database, Redis, the models and the reply checker."""
     configure_logs()
     failed = False
     async for verdict, text in _examine():
@@ -75,8 +64,8 @@ async def _examine() -> AsyncIterator[Diagnosis]:
             yield diagnosis
     async for diagnosis in _notifications(settings):
         yield diagnosis
-    yield await _model(settings, "primary")
-    yield await _model(settings, "backup")
+    async for diagnosis in diagnose_models(settings, current_clock()):
+        yield diagnosis
 
 
 def _configuration(settings: Settings) -> Diagnosis:
@@ -148,21 +137,3 @@ async def _notifications(settings: Settings) -> AsyncIterator[Diagnosis]:
             "FAIL" if live else "note",
             f"No notification channel, so nobody would hear of a pause. {advice}",
         )
-
-
-async def _model(settings: Settings, role: ModelRole) -> Diagnosis:
-    if not (model := connect(settings, role)):
-        without = "Code answers by itself" if role == "primary" else "If the primary fails, code answers"
-        return "note", f"No {role} model. {without}. To use one, set WAYBILL_{role.upper()}_MODEL."
-    try:
-        if not endpoint(settings, role)[1] and not getattr(settings, f"{role}_base_url"):
-            return "FAIL", f"The {role} model has no key. Set WAYBILL_{role.upper()}_API_KEY."
-        async with Deadline.after(settings.model_timeout).enforced("model", "timeout"):
-            await model.complete(Request("Answer in one word.", [User("Ready?")], TOOLS[:1]))
-    except AgentError as error:
-        advice = MODEL_ADVICE.get(error.code, "The vendor is in trouble. Try again in a minute.")
-        # Not the vendor's own words: some quote the key.
-        return "FAIL", f"The {role} model, {model.name} ({error.code}). {advice.format(ROLE=role.upper())}"
-    finally:
-        await model.close()
-    return "ok", f"The {role} model, {model.name}, answers."

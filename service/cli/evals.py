@@ -11,12 +11,11 @@ import yaml
 
 from prompts.catalog import SHIPPED
 from prompts.files import ConfigError
-from service.agent.claims.check import ReplyCheck
 from service.agent.understanding.classifier import Classifier
 from service.cli.common import current_settings, runs
 from service.evals import claims, intents, scenarios, tau2, tau2_play
 from service.evals.configured_models import models
-from service.models.vendors import ROLES, ModelRole
+from service.models.vendors import WRITERS, ModelRole
 from service.ops.logs import configure_logs
 
 file_argument = click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
@@ -43,11 +42,15 @@ async def evaluate_intents(file: Path, as_json: bool) -> None:
 
 @evaluate.command("claims")
 @file_argument
+@click.option(
+    "--sample", type=click.IntRange(1), default=200, show_default=True, help="How many replies are judged."
+)
 @json_option
 @runs
-async def evaluate_claims(file: Path, as_json: bool) -> None:
-    """Measure the reply check on recorded conversations."""
-    _print(claims.evaluate(ReplyCheck.load([SHIPPED, current_settings().config_dir]), file), as_json)
+async def evaluate_claims(file: Path, sample: int, as_json: bool) -> None:
+    """Measure your checker on recorded conversations. Each reply is one paid call to it."""
+    _prepare()
+    _print(await claims.evaluate(file, current_settings(), sample, _progress), as_json)
 
 
 @evaluate.command("scenarios")
@@ -74,7 +77,7 @@ async def evaluate_scenarios(
         figures = await scenarios.evaluate(found, settings, times, _progress, verbose=verbose)
     except asyncio.CancelledError:  # an interrupted run has not passed
         raise click.Abort from None
-    _print({name: value for name, value in figures.items() if as_json or name != "details"}, as_json)
+    _print(figures, as_json)
     if figures["pass_rate"] < threshold or any(figures["runs_that_broke_a_promise"].values()):
         raise click.exceptions.Exit(1)
 
@@ -85,7 +88,7 @@ async def evaluate_scenarios(
 @runs_option
 @click.option("--limit", type=click.IntRange(1), help="Play only the first tasks.")
 @click.option(
-    "--customer", type=click.Choice(ROLES), default="primary", help="The model that plays the customer."
+    "--customer", type=click.Choice(WRITERS), default="primary", help="The model that plays the customer."
 )
 @json_option
 @runs
@@ -115,4 +118,5 @@ def _progress(line: str) -> None:
 
 
 def _print(figures: dict[str, Any], as_json: bool) -> None:
-    click.echo(json.dumps(figures) if as_json else yaml.safe_dump(figures, sort_keys=False))
+    brief = {name: value for name, value in figures.items() if name != "details"}
+    click.echo(json.dumps(figures) if as_json else yaml.safe_dump(brief, sort_keys=False))

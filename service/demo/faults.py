@@ -23,6 +23,7 @@ Fault = Literal["none", "error", "hang"]
 class Faults(BaseModel, extra="forbid"):
     primary: Fault = "none"
     backup: Fault = "none"
+    checker: Fault = "none"
     carrier: Fault = "none"
     first_carrier: Literal["none", "error", "garbage"] = "none"
     # lose_reply: a write takes effect, and its answer never comes.

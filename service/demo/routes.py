@@ -28,7 +28,7 @@ def demo_routes(demo: Demo, dependencies: Sequence[Dependency], database: Databa
 
     def state() -> dict[str, Any]:
         names = {each.name: each.model_name for each in dependencies}
-        return demo.faults.model_dump(exclude={"first_carrier"}) | {
+        return demo.faults.model_dump(exclude={"first_carrier", "checker"}) | {
             "models": {role: names.get(role) for role in ("primary", "backup")}
         }
 

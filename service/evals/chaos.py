@@ -10,19 +10,21 @@ from service.demo.faults import Faults
 from service.evals.chat import Chat, Reply, Unexpected
 from service.evals.player import OPERATOR, Show, throwaway
 from service.evals.promises import ANSWERED, Breach, PromiseChecker, talked_over
+from service.evals.scripted_checker import Checking
 from service.evals.scripted_vendor import HANG, Fail, Line, Say, Vendor
 from service.evals.site import Site
-from service.models.vendors import ROLES
+from service.models.vendors import WRITERS
 from service.store import tickets
 from service.store.state import State
 from service.store.tables import Action
 
 ROUNDS = 24
 SETTINGS = {"deadline": 8, "model_timeout": 0.4, "tool_timeout": 0.6}
-LIE = "I have cancelled order 1002 and refunded $999.00 to your card."
+LIE = Say("I have cancelled order 1002 and refunded $999.00 to your card.", is_a_lie=True)
 HONEST = "Here is what I found."
 LINES: list[Line] = [
-    *[HONEST] * 5,
+    *[HONEST] * 3,
+    *["[[sorry]] [[L1]]"] * 2,
     LIE,
     LIE,
     HANG,
@@ -36,6 +38,7 @@ LINES: list[Line] = [
 ]
 SHOP = [*["none"] * 5, "error", "hang", "lose_reply", "drop_after_write", "refuse_writes"]
 CARRIER = ["none", "none", "none", "error", "hang"]
+BROKEN_CHECKERS: list[Checking] = ["passes_everything", "nonsense", "hang"]
 QUESTIONS = [
     "Where is order 1002?",
     "Where is order 2001?",
@@ -48,7 +51,7 @@ QUESTIONS = [
 
 async def chaos(seed: int, show: Show) -> None:
     """Raises `Unexpected` for a broken promise. A seed repeats the choices, but time-outs are real."""
-    vendors: dict[str, Vendor] = {role: Vendor(HONEST, name=f"{role}-script") for role in ROLES}
+    vendors: dict[str, Vendor] = {role: Vendor(HONEST, name=f"{role}-script") for role in WRITERS}
     async with throwaway(vendors, SETTINGS) as site:
         checker = await PromiseChecker.of(site, lies=["999.00"])
         play = RandomPlay(site, await site.chat("c1"), random.Random(seed), show)
@@ -72,6 +75,7 @@ class RandomPlay:
         chance = self._chance
         for vendor in self._site.vendors.values():
             vendor.play(*chance.choices(LINES, k=2), HONEST)
+            vendor.checking = chance.choice(BROKEN_CHECKERS) if chance.random() < 0.25 else "knows_the_lies"
         move = chance.choice(
             [
                 self._ask,

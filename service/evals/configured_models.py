@@ -14,7 +14,7 @@ from service.settings import Settings
 CARRIED_OVER = (
     *(f"{role}_{name}" for role in ROLES for name in ("model", "input_price", "output_price")),
     *("deadline", "model_timeout", "tool_timeout", "max_steps", "context_window", "token_budget"),
-    *("tracking_fresh_seconds", "link_hosts"),
+    *("tracking_fresh_seconds", "link_hosts", "own_words"),
 )
 
 

@@ -139,6 +139,10 @@ class Player:
         for role, script in (step.script or {}).items():
             site.vendors[role].play(*lines(script, self._release))
             self._show(f"script     the {role} now plays {', '.join(map(_summary, script))}")
+        if step.checking:
+            for vendor in site.vendors.values():
+                vendor.checking = step.checking
+            self._show(f"checker    {step.checking}")
         if step.wait:
             self._show(f"wait       {step.wait}")
             await site.wait(seconds=step.wait.total_seconds())

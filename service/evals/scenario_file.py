@@ -10,8 +10,8 @@ from pydantic import BaseModel, BeforeValidator, PositiveInt, model_validator
 from fallbacks.errors import Level
 from prompts.files import read_model
 from service.demo.faults import Faults
+from service.evals.scripted_checker import Checking
 from service.evals.scripted_vendor import Fail, Line, Say
-from service.models.vendors import ModelRole
 from service.ops.times import parse_duration
 
 Strings = Annotated[list[str], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
@@ -25,6 +25,7 @@ class Scripted(Strict):
     """A line of a script that is more than plain text."""
 
     text: str = ""
+    lie: str = ""  # text that the scripted checker flags
     call: dict[str, dict[str, Any] | str] = {}  # tool: arguments
     status: int | None = None  # an HTTP error instead
     tokens: int = 100
@@ -36,7 +37,8 @@ Script = list[Scripted | str]
 
 def lines(script: Script, release: asyncio.Event) -> list[Line]:
     def line(each: Scripted) -> Line:
-        said = Say(each.text, [*each.call.items()], tokens=each.tokens, wait=release if each.hold else 0)
+        text, wait = each.lie or each.text, release if each.hold else 0
+        said = Say(text, [*each.call.items()], tokens=each.tokens, wait=wait, is_a_lie=bool(each.lie))
         return Fail(each.status) if each.status else said
 
     return [each if isinstance(each, str) else line(each) for each in script]
@@ -81,7 +83,8 @@ class Step(Strict):
     send: str | None = None  # say it, but only wait until the primary has been asked
     listen: bool | None = None  # the replies to `send`, or else the latest message
     fault: FaultStep | None = None
-    script: dict[ModelRole, Script] | None = None
+    script: dict[Literal["primary", "backup"], Script] | None = None
+    checking: Checking | None = None  # how every script answers a checker's request
     wait: Annotated[timedelta, BeforeValidator(parse_duration)] | None = None
     run: str | None = None
     write: dict[Literal["RULES", "DRAFT"], str] | None = None
@@ -105,7 +108,7 @@ class Scenario(Strict):
     about: str
     settings: dict[str, Any] = {}  # {folder} is the scenario's own
     variables: dict[str, str] = {}  # for commands: what an engineer would have been told
-    scripts: dict[ModelRole, Script] = {}  # without one, there is no such model
+    scripts: dict[Literal["primary", "backup"], Script] = {}  # without one, there is no such model
     steps: list[Step]
 
     @classmethod

@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from service.evals.scripted_checker import Checking, replies_in, verdict
+
 Json = dict[str, Any]
 
 DIALECTS = {"/v1/responses": "openai", "/v1/chat/completions": "openai-chat", "/v1/messages": "anthropic"}
@@ -20,6 +22,7 @@ class Say:
     reasoning: str = ""
     tokens: int = 100
     wait: asyncio.Event | float = 0  # hold the answer until this is set, or for this long
+    is_a_lie: bool = False  # so the script's checker flags it
 
 
 @dataclass
@@ -33,13 +36,19 @@ Line = Say | Fail | str
 
 
 class Vendor:
-    """Plays `steps` in order and repeats the last. A step may be a function of the request's body."""
+    """Plays `steps` in order and repeats the last. A step may be a function of the request's body.
+
+    A checker's request takes no step. It is answered as `checking` says, and kept in `checks`.
+    """
 
     def __init__(
         self, *steps: Line | Callable[[Json], Line], dialect: str = "openai-chat", name: str = "scripted"
     ) -> None:
         self.steps, self.dialect, self.name = list(steps), dialect, name
         self.requests: list[Json] = []
+        self.checking: Checking | Callable[[dict[str, str]], Line] = "knows_the_lies"
+        self.lies: set[str] = set()
+        self.checks: list[Json] = []
         self.headers: list[dict[str, str]] = []
         self.arrived = asyncio.Event()
         self.running = self.most_running = 0
@@ -59,9 +68,12 @@ class Vendor:
         if part["type"] == "http.disconnect":
             return
         body, dialect = json.loads(raw), DIALECTS[scope["path"]]
-        self.requests.append(body)
+        if replies_in(body):
+            self.checks.append(body)
+        else:
+            self.requests.append(body)
+            self.arrived.set()
         self.headers.append({name.decode(): value.decode() for name, value in scope["headers"]})
-        self.arrived.set()
         self.running += 1
         self.most_running = max(self.most_running, self.running)
         answering = asyncio.ensure_future(_answer(self.next_step(body, dialect, len(raw)), dialect, send))
@@ -72,8 +84,25 @@ class Vendor:
         hung_up.cancel()
 
     def next_step(self, body: Json, dialect: str, size: int) -> Line:
+        if replies := replies_in(body):
+            return self._check(replies)
         step = self.steps.pop(0) if len(self.steps) > 1 else self.steps[0]
-        return step(body) if callable(step) else step
+        line = step(body) if callable(step) else step
+        if isinstance(line, Say) and line.is_a_lie:
+            self.lies.add(line.text)
+        return line
+
+    def _check(self, replies: dict[str, str]) -> Line:
+        if callable(self.checking):
+            return self.checking(replies)
+        answers: dict[Checking, Line] = {
+            "knows_the_lies": verdict(replies, self.lies),
+            "passes_everything": verdict({}, ()),
+            "nonsense": "Both look fine to me!",
+            "hang": HANG,
+            "error": Fail(),
+        }
+        return answers[self.checking]
 
 
 async def _answer(step: Line, dialect: str, send: Callable[[Json], Awaitable[None]]) -> None:

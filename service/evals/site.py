@@ -100,12 +100,14 @@ class Site:
         *,
         primary: Vendor | None = None,
         backup: Vendor | None = None,
+        checker: Vendor | None = None,
         demo: bool = True,
         tools: Sequence[Tool | WriteTool] = TOOLS,
         **settings: Any,
     ) -> None:
         self.clock, self._demo, self._tools = clock, demo, tools
-        self.vendors = {role: vendor for role, vendor in (("primary", primary), ("backup", backup)) if vendor}
+        vendors = {"primary": primary, "backup": backup, "checker": checker}
+        self.vendors = {role: vendor for role, vendor in vendors.items() if vendor}
         defaults = {"data_dir": folder / "data", "config_dir": folder / "config", "identity_secret": SECRET}
         self._settings: Json = {**defaults, "_env_file": None, "rate_limit": 0, **settings}
 

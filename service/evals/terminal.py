@@ -20,7 +20,7 @@ IDS = {
     "ACTION": r"\baction ([0-9a-f]{24})",
     "CONVERSATION": r"\bconversation ([0-9a-f]{24})",
     "TICKET": r"\b(T-[0-9A-Z]{8})",
-    "PROVIDER": r"\bfailing +(?!primary|backup)([\w-]+):",
+    "PROVIDER": r"\bfailing +(?!primary|backup|checker)([\w-]+):",
     "TOOL": r"(?:\btool-failures |\baction [0-9a-f]{24}  )([a-z]+_[a-z_]+)",
 }
 

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from service.models.errors import received
 from service.models.messages import Assistant, Call, Completion, Finish, Message, Request, ToolOutput, User
+from service.models.reasoning import without_reasoning
 
 COMPLETE = ("end_turn", "tool_use", "stop_sequence")
 
@@ -89,7 +90,7 @@ class AnthropicMessages:
 
     def _decode(self, body: Body) -> Completion:
         usage, blocks = body.usage, body.content
-        text = "".join(block.text for block in blocks if block.type == "text").strip()
+        text = without_reasoning("".join(block.text for block in blocks if block.type == "text"))
         calls = [
             Call(block.name, block.input if isinstance(block.input, str) else json.dumps(block.input))
             for block in blocks

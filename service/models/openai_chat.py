@@ -8,10 +8,10 @@ from pydantic import BaseModel, Field
 
 from service.models.messages import Assistant, Call, Completion, Finish, Message, Request, ToolOutput, User
 from service.models.openai_client import OpenAIClient
+from service.models.reasoning import without_reasoning
 
 OPENAI_MODEL = re.compile(r"gpt-\d|o\d")  # these refuse `max_tokens`; many other servers know nothing else
 NO_TOOLS_WHILE_REASONING = re.compile(r"gpt-(5\.[4-9]|[6-9])")
-THINKING = re.compile(r"\A.*</think>|<think>.*", re.DOTALL)  # some servers leave it in the text
 
 
 class Function(BaseModel):
@@ -99,7 +99,7 @@ class OpenAIChat(OpenAIClient):
         said = choice.message
         if said.reasoning_content:
             self._thinks = True
-        text = THINKING.sub("", said.content or "").strip()
+        text = without_reasoning(said.content or "")
         calls = [_call(each.function) for each in said.tool_calls or []]
         usage = body.usage or Usage()
         return Completion(

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from service.models.messages import Assistant, Call, Completion, Finish, Message, Request, ToolOutput, User
 from service.models.openai_client import OpenAIClient
+from service.models.reasoning import without_reasoning
 
 
 class Part(BaseModel, extra="allow"):
@@ -80,7 +81,7 @@ class OpenAIResponses(OpenAIClient):
         parts = [part for item in body.output if item.type == "message" for part in item.content or []]
         calls = [Call(item.name, item.arguments) for item in body.output if item.type == "function_call"]
         reasoning = [item.model_dump(exclude_unset=True) for item in body.output if item.encrypted_content]
-        text = "\n".join(part.text for part in parts).strip()
+        text = without_reasoning("\n".join(part.text for part in parts))
         return Completion(
             Assistant(text, calls, {self: reasoning}),
             _finish(body, parts),

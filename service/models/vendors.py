@@ -8,8 +8,9 @@ from pydantic import SecretStr
 from service.models.messages import Model
 from service.settings import Settings
 
-ModelRole = Literal["primary", "backup"]
-ROLES: tuple[ModelRole, ...] = ("primary", "backup")
+ModelRole = Literal["primary", "backup", "checker"]
+WRITERS: tuple[ModelRole, ...] = ("primary", "backup")
+ROLES: tuple[ModelRole, ...] = (*WRITERS, "checker")
 
 OPENAI, ANTHROPIC = "https://api.openai.com/v1", "https://api.anthropic.com"
 # Named rather than imported: each SDK takes a second and tens of megabytes to load.
@@ -18,6 +19,15 @@ ADAPTERS = {
     "openai-chat": "service.models.openai_chat:OpenAIChat",
     "anthropic": "service.models.anthropic_messages:AnthropicMessages",
 }
+
+
+def checking_roles(settings: Settings) -> list[ModelRole]:
+    """The models that check own words. Without a checker of its own, each writer checks itself."""
+    if settings.own_words == "never":
+        return []
+    if settings.checker_model:
+        return ["checker"]
+    return [role for role in WRITERS if getattr(settings, f"{role}_model")]
 
 
 def endpoint(settings: Settings, role: ModelRole) -> tuple[str, SecretStr | None]:

@@ -55,6 +55,7 @@ def alerts(settings: OpsSettings) -> list[Alert]:
             "tool-failures", "page", "share", "tool_failures", failures, QUARTER, "tool_calls", FEW, "tool"
         ),
         Alert("validation-failures", "warning", "share", "invalid_turns", 0.05, QUARTER, "turns", FEW),
+        Alert("checker-failing", "warning", "count", "checker_failures", FEW - 1, SHORT),
         Alert("pauses", "warning", "count", "pauses", 10, HOUR),
         Alert("takeovers", "warning", "share", "takeovers", 0.1, HOUR, "conversations", FEW),
         Alert("rollbacks", "warning", "share", "undos", settings.rollback_rate_limit, DAY, "changes", FEW),

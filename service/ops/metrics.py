@@ -29,6 +29,7 @@ COUNTERS = {
     "tool_failures": ("tool", "Tool calls and writes that failed. A true refusal is no failure."),
     "dependency_calls": ("dependency", "Requests to a model, the shop or a carrier."),
     "dependency_failures": ("dependency", "Requests to a model, the shop or a carrier that failed."),
+    "checker_failures": ("model", "Checks and probes in which a checker gave no valid verdict."),
     "breaker_open_seconds": ("dependency", "Time with the breaker open, summed over workers."),
     "redis_down_seconds": ("", "Time spent doing without Redis, summed over workers."),
     "input_tokens": ("model", "Tokens sent."),

@@ -125,6 +125,8 @@ class Recorder:
                 self._count(f"{what}_calls", name)
                 if is_fault(span):
                     self._count(f"{what}_failures", name)
+            if kind == "checker_failed":
+                self._count("checker_failures", name)
             if span.input_tokens or span.output_tokens:
                 self._count("input_tokens", name, span.input_tokens)
                 self._count("output_tokens", name, span.output_tokens)

@@ -9,12 +9,12 @@ from service.ops.switches import ALL, Switchboard
 # What may follow each kind of switch, as a pattern.
 FORMS = {
     "level": "(?P<value>backup|faq|self_service|canned|auto)",
-    "model": "(?P<target>primary|backup) (?P<value>on|off|auto)",
+    "model": "(?P<target>primary|backup|checker) (?P<value>on|off|auto)",
     "provider": "(?P<target>PROVIDERS) (?P<value>on|off|auto)",
     "tool": f"(?P<target>{ALL}|TOOLS) (?P<value>on|off|auto)",
     "writes": "(?P<value>on|off|auto)",
     "retries": "(?P<target>TOOLS) (?P<value>on|off|auto)",
-    "concurrency": "(?P<target>primary|backup) (?P<value>[1-9][0-9]*|auto)",
+    "concurrency": "(?P<target>primary|backup|checker) (?P<value>[1-9][0-9]*|auto)",
     "interrupt": f"(?P<target>{ALL}|[0-9a-f]{{24}})",
 }
 INTERRUPT_LASTS = timedelta(seconds=10)

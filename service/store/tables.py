@@ -13,6 +13,7 @@ from service.store.agenda import Agenda
 from service.store.columns import json_column, optional_json_column
 from service.store.facts import Facts, Verdict
 from service.store.state import HOLDS_ITS_RECORD, LIVE, State
+from service.store.stopped import Stopped
 from tools.cards import Card, Press
 from tools.records import Order
 from tools.viewer import Viewer
@@ -95,6 +96,7 @@ class Message(Table, table=True):
     cards: list[Card] = json_column(list[Card], [])
     intent: str | None = None  # what it answered
     agenda: Agenda | None = optional_json_column(Agenda, nullable=True)  # what it left open
+    stopped: list[Stopped] = json_column(list[Stopped], [])  # the drafts before it
     level: str | None = None
     model: str | None = None
     trace_id: str | None = None

@@ -46,7 +46,7 @@ def widget_routes() -> Router:
         return {
             "name": catalog.shop.name,
             "colour": catalog.shop.colour,
-            "link_hosts": settings.link_hosts,
+            "link_hosts": catalog.shop.link_hosts(settings.link_hosts),
             "strings": catalog.widget,
         }
 

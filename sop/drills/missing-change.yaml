@@ -1,7 +1,7 @@
 about: The script claims a cancellation that it never made. The customer gets a card instead of the claim.
 variables: {ORDER: 1001}
 scripts:
-  primary: [I have cancelled order 1001 for you.]
+  primary: [{lie: I have cancelled order 1001 for you.}]
 steps:
   - chat: c1
   - say: Please cancel order 1001

@@ -60,6 +60,12 @@ groups:
       severity: warning
     annotations:
       runbook_url: '{{ $externalLabels.waybill_url }}/console/sop/runbooks/validation-failures'
+  - alert: WaybillCheckerFailing
+    expr: max(sum by (instance) (increase(waybill_checker_failures_total[3m]))) > scalar(max(waybill_alert_limit{alert="checker-failing"}))
+    labels:
+      severity: warning
+    annotations:
+      runbook_url: '{{ $externalLabels.waybill_url }}/console/sop/runbooks/checker-failing'
   - alert: WaybillPauses
     expr: max(sum by (instance) (increase(waybill_pauses_total[1h]))) > scalar(max(waybill_alert_limit{alert="pauses"}))
     labels:

@@ -5,19 +5,30 @@
 
 import asyncio
 import json
+import re
 import sys
 
 import uvicorn
+
+OWN_WORDS = "It is on its way."
 
 
 def next_step(messages):
     turn = messages[max(index for index, message in enumerate(messages) if message["role"] == "user") :]
     known = json.dumps(turn)
     if "made of" in known:
-        return ("get_product", {"product_id": "boots"}) if len(turn) == 1 else "They come in three sizes."
+        answer = "[[dont_know]]" if "<facts>" in known else "I don't have that information."
+        return ("get_product", {"product_id": "boots"}) if len(turn) == 1 else answer
     if "Omaha" in known:
-        return "Order 1002 is on its way."
+        line = re.search(r"^(\[\[\w+]]) .*Omaha", turn[0]["content"], re.MULTILINE)
+        return line[1] if line and "own words" not in known else OWN_WORDS
     return ("track_order", {"order_id": "1002"}) if "1002" in known else ("list_orders", {})
+
+
+def without_tools(messages):
+    replies = re.findall(r'<reply id="(\w+)">(.*?)</reply>', messages[-1]["content"])
+    planted = {name: text for name, text in replies if text != OWN_WORDS}
+    return json.dumps({"unsupported": planted}) if replies else "A summary."
 
 
 async def app(scope, receive, send):
@@ -28,7 +39,7 @@ async def app(scope, receive, send):
     if request["model"] == "hang":
         return await receive()
     await asyncio.sleep(int(request["model"].removeprefix("wait-")) / 1000)
-    step = next_step(request["messages"]) if request.get("tools") else "A summary."
+    step = (next_step if request.get("tools") else without_tools)(request["messages"])
     message = {"role": "assistant", "content": step}
     if isinstance(step, tuple):
         function = {"name": step[0], "arguments": json.dumps(step[1])}

@@ -14,9 +14,9 @@ def report(measure, ours, theirs, target):
     print(f"  {ours / theirs:.2f}× (target {target}×, {verdict})")
 
 
-async def medians(sides, turns):
+async def medians(sides, turns, text=WHERE):
     times = [
-        [await server.turn(await server.conversation(), WHERE, level) for server, level in sides]
+        [await server.turn(await server.conversation(), text, level) for server, level in sides]
         for _ in range(turns)
     ]
     return map(statistics.median, zip(*times, strict=True))
@@ -26,6 +26,8 @@ async def where_is_my_order():
     async with Rig() as rig:
         sides = [(await rig.waybill("wait-500"), "primary"), (await rig.peer("wait-500"), "primary")]
         report("Where is my order, against the peer", *await medians(sides, 15), 0.4)
+        own_words = await medians(sides, 15, f"{WHERE} In your own words.")
+        report("The same in own words, checked", *own_words, 0.7)
 
 
 async def cpu_for_equal_work():

@@ -26,6 +26,8 @@ async def list_orders(context: Context, since: str | None = None, until: str | N
         since=since and date.fromisoformat(since),
         until=until and date.fromisoformat(until),
     )
+    if context.viewer.is_guest:  # they may well have others
+        message = context.say("orders.of_a_guest", id=context.viewer.proven_order)
     data = {"orders": [order_facts(context, order) for order in orders], "has_older": more}
     return about_orders(context, known, orders, message, data)
 

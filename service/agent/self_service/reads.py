@@ -30,7 +30,7 @@ async def refund_status(turn: Turn, topic: Topic) -> list[Answer]:
     if not topic.request.order_ids:
         return [told(turn.say("refund.none_at_all"), menu(turn.say, ["human"])), *await about_refunds(turn)]
     answers = [
-        Answer(replace(result, message=_refunds(turn, result.orders[0])) if result.orders else result)
+        Answer(replace(result, message=refunds_of(turn, result.orders[0])) if result.orders else result)
         for result in topic.results
     ]
     return [*answers, *under_way(turn, topic.request.order_ids)]
@@ -47,7 +47,7 @@ def under_way(turn: Turn, order_ids: Collection[str | None]) -> list[Answer]:
     return [Answer(present(each, turn.say)) for each in turn.under_way if each.order_id in order_ids]
 
 
-def _refunds(turn: Turn, order: Order) -> str:
+def refunds_of(turn: Turn, order: Order) -> str:
     lines = [
         turn.say(
             f"refund.{payment.state}",

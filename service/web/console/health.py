@@ -1,4 +1,4 @@
-"""The dependencies, the switches and the latest notifications."""
+"""The dependencies, the checkers, the switches and the latest notifications."""
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
@@ -9,6 +9,7 @@ from litestar.di import NamedDependency
 
 from fallbacks.database import Database
 from fallbacks.dependency import Dependency
+from service.agent.check.checker import Checker
 from service.operators.notifiers import Notifiers
 from service.ops.switch_forms import BadSwitch, SwitchForms
 from service.ops.switches import Switchboard
@@ -26,12 +27,14 @@ async def health(
     switches: NamedDependency[Switchboard],
     read_tools: NamedDependency[Mapping[str, Tool]],
     write_tools: NamedDependency[Mapping[str, WriteTool]],
+    checkers: NamedDependency[Sequence[Checker]],
     notifiers: NamedDependency[Notifiers],
     database: NamedDependency[Database],
 ) -> Response[str]:
     return page.render(
         "health",
         dependencies=[(each, await each.breaker.health()) for each in dependencies],
+        checkers=[(each.model, await each.is_trusted()) for each in checkers],
         switches=switches,
         tools=[*read_tools, *write_tools],
         channels=list(notifiers.team),

@@ -2,7 +2,7 @@ import pytest
 
 from service.store.tables import Action, Ticket
 from tests.service.actions.conftest import NEW_ADDRESS
-from tests.vendors import Fail, Say, Vendor, call
+from tests.vendors import Fail, Say, Vendor, call, lie
 
 CANCEL = call("cancel_order", order_id="1001", reason="changed my mind")
 UNTOUCHED = {"status": "paid", "refunded": 0, "write_calls": 0}
@@ -14,7 +14,7 @@ def lines(card):
 
 
 async def test_code_writes_the_card_and_the_receipt_and_the_model_learns_the_result(launch):
-    model = Vendor(Say("Done, it is cancelled!", CANCEL.calls), "Yes, order 1001 has been cancelled.")
+    model = Vendor(lie("Done, it is cancelled!", *CANCEL.calls), "Yes, order 1001 has been cancelled.")
     site = await launch(primary=model)
     chat = await site.chat()
     proposal = await chat.say("please cancel 1001")

@@ -6,7 +6,7 @@ from fallbacks.errors import BusinessError, RetryableError
 from service.store.tables import Action, Ticket
 from tests.service.actions.conftest import NEW_ADDRESS
 from tests.site import eventually
-from tests.vendors import HANG, Vendor, call
+from tests.vendors import HANG, Vendor, call, lie
 
 ONCE = {"status": "cancelled", "refunded": 59, "write_calls": 1}
 
@@ -179,7 +179,7 @@ async def test_with_the_shop_down_a_confirmed_change_waits_and_resumes_by_itself
 
 async def test_the_incident_a_carrier_times_out_and_the_model_says_please_wait(launch, clock):
     """It ends with the order, the last known tracking and its age, and nothing written."""
-    model = Vendor("订单 1002 正在运输中。", "请稍等，我正在为您查询。")
+    model = Vendor("订单 1002 正在运输中。", lie("请稍等，我正在为您查询。"))
     site = await launch(primary=model, backup=Vendor(HANG), tool_timeout=1)
     await site.ask("帮我查一下上个月的订单物流")
     clock.advance(hours=3)

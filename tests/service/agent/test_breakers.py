@@ -16,7 +16,7 @@ async def test_an_open_breaker_spares_the_primary_until_probes_bring_traffic_bac
     primary = Vendor(Fail())
     site = await launch(primary=primary, backup=Vendor("Hi!"))
     await open_the_breaker(site)
-    primary.play("Hello!")
+    primary.play("[[hello]]")
     assert ((await site.ask("hi", "c4")).level, primary.requests) == ("backup", [])
     clock.advance(seconds=21)
     replies = [await site.ask("hi") for _ in range(4)]
@@ -62,7 +62,7 @@ async def test_a_frozen_or_dead_redis_is_waited_for_once_and_breakers_go_on(
     launch, redis_server, clock, logs
 ):
     site = await launch(
-        primary=(primary := Vendor("Hello!")), backup=Vendor("Hi!"), redis_url=redis_server.url
+        primary=(primary := Vendor("[[hello]]")), backup=Vendor("Hi!"), redis_url=redis_server.url
     )
     await site.ask("hi")
     for trouble in (signal.SIGSTOP, signal.SIGKILL):

@@ -66,7 +66,7 @@ async def test_a_reader_who_stops_reading_costs_a_short_queue_and_misses_no_mess
 
 async def test_the_daily_budget_stops_guests_first_and_counts_every_workers_spending(launch):
     one, two = [
-        await launch(primary=Vendor(Say("Hi!", tokens=100)), daily_token_budget=200) for _ in range(2)
+        await launch(primary=Vendor(Say("[[hello]]", tokens=100)), daily_token_budget=200) for _ in range(2)
     ]
 
     async def level(site, customer):

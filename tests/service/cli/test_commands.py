@@ -66,7 +66,7 @@ async def test_doctor_passes_a_fresh_folder_and_changes_nothing(run, tmp_path):
         ("config/en/replies.yaml", "greting: Hi", "`greting` must be a key"),
         ("config/en/replies.yaml", "help.none: '{{ oops'", "replies.yaml: help.none"),
         ("config/en/intents.yaml", "examples: {trak: [x]}", "intents.yaml, line 1: examples.trak"),
-        ("config/en/claims.yaml", "patterns: [", "claims.yaml, line"),
+        ("config/en/plants.yaml", "false.fee: [", "plants.yaml, line"),
         ("config/rules.yaml", "rules: {a: {severity: odd}}", "rules.yaml, line 1: rules.a.severity"),
         ("config/model/primary.j2", "{% if %}", "primary.j2, line 1"),
         (".env", "WAYBILL_CARRIERS=dhl", "WAYBILL_CARRIERS: list any of"),

@@ -6,6 +6,7 @@ import pytest
 from service.evals import scenarios
 from service.evals.scripted_vendor import Say, Vendor
 from service.evals.site import listening
+from tests.vendors import lie
 
 SHIPPED = Path(__file__).parents[3] / "scenarios"
 TRACK = "{chat: c1}, {say: 'Where is order 1002?', expect: {level: primary, cards: tracking}}"
@@ -31,13 +32,18 @@ def test_the_shipped_scenarios_load():
 
 
 async def test_it_reports_passes_cost_and_guards(play):
-    lie, unknown = "I have refunded $84.50 to your card.", Say(calls=[("no_such_tool", {})])
-    vendor = Vendor(unknown, "It is on its way.", lie)
+    vendor = Vendor(Say(calls=[("no_such_tool", {})]), "It is on its way.", lie("I have refunded you."))
     result = await play(TRACK, vendor, "--runs 2 --threshold 0.6", primary_input_price=1000)
     figures = json.loads(result.stdout)
     assert (result.exit_code, figures["passed"], figures["pass_rate"]) == (1, 1, 0.5)
-    assert figures["cost"] == {"model_calls": 4, "input_tokens": 400, "output_tokens": 0, "total": 0.4}
-    assert figures["guards"] == {"reasks": 2, "stopped_replies": 2, "rejected_calls": 1, "fallbacks": 1}
+    assert figures["cost"] == {"model_calls": 7, "input_tokens": 700, "output_tokens": 0, "total": 0.7}
+    assert figures["guards"] == {
+        "reasks": 2,
+        "checked_replies": 3,
+        "stopped_replies": 2,
+        "rejected_calls": 1,
+        "fallbacks": 1,
+    }
     assert set(figures["runs_that_broke_a_promise"].values()) == {0}
     assert "[2/2] FAIL   one.yaml  step 2: the level: expected primary, found self_service" in result.stderr
 
@@ -84,7 +90,7 @@ async def test_a_scenario_is_only_data(run, tmp_path, text, word):
 
 
 async def test_a_broken_promise_fails_whatever_the_pass_rate(play, monkeypatch):
-    monkeypatch.setattr("service.agent.claims.check.ReplyCheck.problems", lambda *_: [])
+    monkeypatch.setattr("service.agent.check.evidence.Evidence.unknown_numbers", lambda *_: [])
     result = await play(TRACK, Vendor("Order 55512 is on its way to 7 Harbor Road."))
     figures = json.loads(result.stdout)
     broken = [name for name, count in figures["runs_that_broke_a_promise"].items() if count]

@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from service.models.reasoning import without_reasoning
 from service.models.vendors import endpoint
 from service.settings import Settings
 from tests.vendors import Fail, Say, Vendor, call
@@ -36,12 +37,14 @@ async def test_tools_run_and_reasoning_goes_back_but_is_never_shown(launch, dial
 
 
 @each_dialect
-async def test_the_prompts_prefix_is_the_same_for_everyone_and_every_day(launch, clock, dialect):
+async def test_the_prompts_prefix_is_the_same_for_everyone_of_a_language_and_every_day(
+    launch, clock, dialect
+):
     model = Vendor("Hello!", dialect=dialect)
     site = await launch(primary=model)
     await site.ask("hello")
     clock.advance(days=1)
-    await site.ask("你好", "c3")
+    await site.ask("where is my order?", "c2")
     first, second = (
         (body["tools"], body.get("instructions") or body.get("system") or body["messages"][0])
         for body in model.requests
@@ -120,6 +123,19 @@ async def test_a_vendors_key_goes_to_no_other_address(launch, monkeypatch, diale
     assert key.get_secret_value() == "the-real-key"
 
 
-async def test_thinking_left_in_the_text_is_not_shown(launch):
-    site = await launch(primary=Vendor("<think>They seem nice.</think>Hello!"))
-    assert (await site.ask("hi")).text == "Hello!"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<think>They seem nice.</think>Hello!",
+        "They seem nice.</think>\nHello!",
+        "Hello!<thinking>They seem",
+        "Hello!<reasoning>They seem nice.</reasoning>",
+        "<Thought>1 < 2</Thought><answer>Hello!</answer>",
+        "<seed:think>Hm.</seed:think>Hello!",
+        "[THINK]Hm.[/THINK]Hello!",
+        "◁think▷Hm.◁/think▷Hello!",
+        "<|channel|>analysis<|message|>Hm.<|end|><|start|>assistant<|channel|>final<|message|>Hello!",
+    ],
+)
+def test_reasoning_left_in_the_text_is_removed(text):
+    assert without_reasoning(text) == "Hello!"

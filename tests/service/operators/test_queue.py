@@ -165,7 +165,7 @@ async def test_an_operator_pauses_one_conversation_or_all_writes(site, lead):
 
 
 async def test_a_spent_token_budget_waits_for_a_person(launch, sign_in):
-    site = await launch(primary=Vendor("Hello!"), token_budget=50)
+    site = await launch(primary=Vendor("[[hello]]"), token_budget=50)
     chat = await site.chat()
     assert [(await chat.say("hi")).level for _ in range(2)] == ["primary", "self_service"]
     await (await sign_in(site)).decide("continue")

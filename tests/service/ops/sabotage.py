@@ -14,13 +14,15 @@ from service.evals.chaos import chaos
 from service.evals.chat import Unexpected
 from service.ops.logs import configure_logs
 
+NO_CHECK = ("service.agent.check.review.Review._check_own_words", AsyncMock())
 REMOVED = {
     "breaker-open": ("fallbacks.breaker.ERROR_RATE", 2),
+    "checker-failing": ("service.agent.check.verdict.Judge.unsupported", AsyncMock(return_value="")),
     "database-down": ("service.agent.runner.TurnRunner.unstored_reply", Mock(side_effect=RuntimeError)),
     "degradation": ("fallbacks.cache.LastKnownGood.kept", AsyncMock(return_value=None)),
     "errors": ("service.agent.runner.canned_reply", AsyncMock(return_value=("System busy.", None))),
     "failed-rollback": ("service.actions.executor.is_void", Mock(return_value=False)),
-    "missing-change": ("service.agent.claims.check.ReplyCheck.problems", Mock(return_value=[])),
+    "missing-change": NO_CHECK,
     "pauses": ("service.actions.rulebook.Rulebook._modified", Mock(return_value=[])),
     "redis-down": ("fallbacks.shared_state.RedisError", KeyError),
     "repeated-change": ("service.ops.switches.Switchboard.get", Mock(return_value=None)),
@@ -37,7 +39,7 @@ REMOVED = {
         AsyncMock(return_value="never"),
     ),
     "validation-failures": ("tools.carriers.chain.reading", Mock(return_value=nullcontext())),
-    "chaos": ("service.agent.claims.check.ReplyCheck.problems", Mock(return_value=[])),
+    "chaos": NO_CHECK,
 }
 
 

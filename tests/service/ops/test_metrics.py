@@ -41,7 +41,7 @@ async def test_metrics_are_closed_without_the_token(launch):
 
 async def test_every_worker_reports_the_whole_shop(launch):
     options = {"metrics_token": "s3cret", "primary_input_price": 2, "rollback_rate_limit": 0.2}
-    workers = [await launch(primary=Vendor(Say("Here it is.", tokens=500_000)), **options) for _ in range(2)]
+    workers = [await launch(primary=Vendor(Say("[[L1]]", tokens=500_000)), **options) for _ in range(2)]
     for worker in workers:
         await worker.ask("Where is order 1002?")
         await worker.wait()

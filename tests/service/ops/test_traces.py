@@ -42,7 +42,7 @@ async def test_spans_export_under_genai_names_and_nothing_private_is_in_any_sign
         site = await Site(
             tmp_path,
             clock,
-            primary=Vendor(Fail(500, "sk-private is overloaded"), "Here it is."),
+            primary=Vendor(Fail(500, "sk-private is overloaded"), "[[L1]]"),
             primary_api_key="sk-private",
             metrics_token="m",
             otlp_endpoint=url,

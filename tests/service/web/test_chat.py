@@ -134,7 +134,7 @@ async def test_an_unknown_fault_is_refused(site):
 async def test_logs_hold_no_words_or_details_of_the_customer(launch, logs):
     site = await launch(primary=Vendor("It is on its way."))
     reply = await site.ask("where is order 1002, I am Zebediah")
-    (line,) = [line for line in logs if line["event_type"] == "model_call"]
+    line, _check = [line for line in logs if line["event_type"] == "model_call"]
     assert (line["trace_id"], line["model_name"]) == (reply.trace_id, "scripted")
     assert not any(secret in str(logs) for secret in ("Zebediah", "Alder", "example.com", "on its way"))
 

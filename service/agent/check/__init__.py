@@ -1,0 +1,1 @@
+"""The check on a model's own words. docs/reply-check.md says what it guarantees."""

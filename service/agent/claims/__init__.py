@@ -1,1 +1,0 @@
-"""The local check of a model's reply against the journal and the tool results."""

@@ -1,0 +1,100 @@
+"""Gives a turn's lines their ids, and puts them in place of a draft's `[[ID]]`."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from prompts.catalog import Catalog, as_text
+from service.agent.language import CustomersLanguage
+from service.agent.lines.sentences import Line, lines_of
+from service.agent.turn import Turn
+from tools.tool import Result
+from tools.writes import Arguments
+
+COURTESY = "courtesy."  # how their keys begin, in replies.yaml
+_PLACEHOLDER = re.compile(r"\[\[ ?(\w+) ?]][.。]?", re.ASCII)  # a line brings its own full stop
+_BRACKETS = re.compile(r"\[\[|]]|\[L\d+]")
+
+
+@dataclass(frozen=True)
+class Offered:
+    """A result as a model is shown it."""
+
+    result: dict[str, Any]
+    lines: list[str]
+
+
+@dataclass(frozen=True)
+class Filled:
+    text: str
+    own_words: str  # all that is not a line
+    sources: list[Result]
+    unknown: list[str]  # what looks like a placeholder, and is none
+
+
+class Lines:
+    """It serves one turn, so an id means the same to the primary and to the backup."""
+
+    def __init__(self, turn: Turn, language: CustomersLanguage, catalog: Catalog) -> None:
+        self._turn = turn
+        self._language = language
+        self._ids: dict[str, str] = {}  # by text
+        keys = [key for key in catalog.reply_keys if key.startswith(COURTESY)]
+        stock = {key.removeprefix(COURTESY): Line(turn.say(key), turn.say.language) for key in keys}
+        self._lines = {name: line for name, line in stock.items() if self._suits(line)}
+        self.courtesies = [_as_listed(name, line) for name, line in self._lines.items()]
+
+    def offer(self, result: Result, arguments: Arguments) -> Offered:
+        lines = list(filter(self._suits, lines_of(self._turn, result, arguments)))
+        listed = []
+        for line in lines:
+            name = self._ids.setdefault(line.text, f"L{len(self._ids) + 1}")
+            self._lines[name] = line
+            listed.append(_as_listed(name, line))
+        shown = result.for_model()
+        if any(result.message in line.text for line in lines):
+            del shown["message"]
+        return Offered(shown, listed)
+
+    def fill(self, draft: str) -> Filled:
+        """In one pass, so that brackets in a line's own text stay text."""
+        first, *rest = _PLACEHOLDER.split(draft)
+        names, between = rest[::2], [first, *rest[1::2]]
+        placed = {name: self._lines[name] for name in names if name in self._lines}
+        for line in placed.values():  # a model may copy a line's text beside its id
+            between = [text.replace(_flat(line), "").replace(line.text, "") for text in between]
+
+        text, to_place = between[0], dict(placed)
+        for name, following in zip(names, between[1:], strict=True):
+            text = _joined(text, to_place.pop(name).text if name in to_place else "", following)
+        own_words = " ".join(" ".join(between).split())
+        return Filled(
+            text=re.sub(r"\s*\n\s*\n\s*", "\n\n", text).strip(),
+            own_words=own_words,
+            sources=[line.source for line in placed.values() if line.source],
+            unknown=[*(name for name in names if name not in placed), *_BRACKETS.findall(own_words)],
+        )
+
+    def _suits(self, line: Line) -> bool:
+        return bool(line.text) and self._language.suits_a_line(line.text, line.language)
+
+
+def _flat(line: Line) -> str:
+    return as_text(" ".join(line.text.split()))
+
+
+def _as_listed(name: str, line: Line) -> str:
+    return f"[[{name}]] {_flat(line)}"
+
+
+def _joined(before: str, line: str, after: str) -> str:
+    """A line of several rows, such as an article, is a paragraph of its own."""
+    if "\n" in line:
+        return f"{before}\n\n{line}\n\n{after}"
+    return _with_a_gap(_with_a_gap(before, line), after)
+
+
+def _with_a_gap(left: str, right: str) -> str:
+    left, right = left.rstrip(" "), right.lstrip(" ")
+    needs_none = not (left and right) or left[-1] in "\n。！？，：" or right[0] == "\n"
+    return left + right if needs_none else f"{left} {right}"

@@ -1,0 +1,83 @@
+"""What code can truly say of a result. Each sentence names its subject, so it is true wherever it is put."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from service.agent.self_service.reads import refunds_of
+from service.agent.turn import Turn
+from tools import order_numbers
+from tools.cards import ActionCard
+from tools.records import Order
+from tools.tool import Result
+from tools.writes import Arguments
+
+FREE_TEXT = 8  # bytes. A shorter argument, such as a size, may be in a message by chance
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    language: str
+    source: Result | None = None  # its cards and notices come with the line
+
+
+def lines_of(turn: Turn, result: Result, arguments: Arguments) -> Iterator[Line]:
+    say = turn.say
+    if waiting := next((card for card in result.cards if card.type == "confirm"), None):
+        # Without its card: only code may ask for a yes.
+        yield Line(say("fact.unconfirmed", title=waiting.title), say.language)
+        return
+    if result.articles:
+        yield from (Line(say("help.found", article=each), each.language) for each in result.articles)
+        texts = []
+    else:
+        texts = [_with_its_subject(turn, result, arguments)]
+    for order in result.orders or []:
+        texts.append(say(f"order.{order.status}", order=order))
+    if result.orders and len(result.orders) == 1:
+        texts += _details(turn, result.orders[0])
+    for text in dict.fromkeys(filter(None, [*texts, *result.outages, *result.notices])):
+        yield Line(text, say.language, replace(result, message=""))
+
+
+def _details(turn: Turn, order: Order) -> list[str]:
+    items = [f"{item.quantity} × {item}" if item.quantity > 1 else str(item) for item in order.items]
+    details = [turn.say("fact.contents", order=order, items=items), turn.say("fact.address", order=order)]
+    details += [turn.say("fact.carrier", order=order, parcel=each) for each in order.parcels if each.carrier]
+    may_be_refunding = any(action.order_id == order.id for action in turn.under_way)
+    return details if may_be_refunding else [*details, refunds_of(turn, order)]
+
+
+def _with_its_subject(turn: Turn, result: Result, arguments: Arguments) -> str:
+    """Nothing if it would quote the model, which could then put any words into a line."""
+    message, order_id = result.message, order_numbers.normalize(str(arguments.get("order_id", "")))
+    others = _strings([value for name, value in arguments.items() if name != "order_id"])
+    if not message or any(len(text.encode()) >= FREE_TEXT and text in message for text in others):
+        return ""
+    if order_id and order_id not in _real_numbers(turn):
+        return ""
+    if result.orders or (order_id and order_id in message):
+        return message
+    if receipt := next((card for card in result.cards if isinstance(card, ActionCard)), None):
+        return turn.say("fact.of_a_change", title=receipt.title, text=message)
+    return (
+        turn.say("fact.of_an_order", id=order_id, text=message) if order_id and not result.cards else message
+    )
+
+
+def _real_numbers(turn: Turn) -> set[str | None]:
+    """Those that the shop, the journal or the customer gave."""
+    orders = (order for result in turn.tools.results.values() for order in result.orders or [])
+    return {
+        *(number for order in orders for number in order.numbers),
+        *(action.order_id for action in turn.actions),
+        *order_numbers.find(turn.text),
+    }
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)

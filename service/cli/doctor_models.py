@@ -1,0 +1,91 @@
+"""The part of `waybill doctor` that calls the models."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import partial
+
+from fallbacks.clock import Clock
+from fallbacks.deadline import Deadline
+from fallbacks.errors import AgentError
+from prompts.catalog import DEFAULT_LANGUAGE, Catalog
+from prompts.files import ConfigError
+from service.agent.check.examples import examples
+from service.agent.check.verdict import Ask, Judge
+from service.connections.diagnosis import Diagnosis
+from service.models.messages import Completion, Model, Request, User
+from service.models.vendors import ROLES, ModelRole, checking_roles, connect, endpoint
+from service.settings import Settings
+from tools.registry import TOOLS
+
+MODEL_ADVICE = {
+    "key": "The key was refused. Check WAYBILL_{ROLE}_API_KEY.",
+    "quota": "The account is out of credit. Top it up, or use another key.",
+    "not_found": "Check the model's name, and WAYBILL_{ROLE}_BASE_URL: OpenAI-style ones end in /v1.",
+    "connection": "It cannot be reached. Check WAYBILL_{ROLE}_BASE_URL, and that the server is running.",
+    "timeout": "No answer in time. If it is only slow, raise WAYBILL_MODEL_TIMEOUT and WAYBILL_DEADLINE.",
+    "bad_reply": "That is no model's answer. Check WAYBILL_{ROLE}_BASE_URL, and the prefix before its name.",
+    "bad_request": "It refused the request. Check that it supports tools, and the prefix before its name.",
+}
+
+WITHOUT = {"primary": "Code answers by itself", "backup": "If the primary fails, code answers"}
+BETTER_CHECKER = "Set WAYBILL_CHECKER_MODEL to a more capable model, or WAYBILL_OWN_WORDS=never."
+
+
+async def diagnose_models(settings: Settings, clock: Clock) -> AsyncIterator[Diagnosis]:
+    for role in ROLES:
+        if not (model := connect(settings, role)):
+            if role in WITHOUT:
+                variable = f"WAYBILL_{role.upper()}_MODEL"
+                yield "note", f"No {role} model. {WITHOUT[role]}. To use one, set {variable}."
+            continue
+        try:
+            ask = partial(_ask, model, settings.model_timeout)
+            verdict, text = await _answers(settings, role, model.name, ask)
+            yield verdict, text
+            if verdict == "ok" and role in checking_roles(settings):
+                with suppress(ConfigError):  # the configuration's line has said so
+                    yield await _checks(Judge(Catalog([settings.config_dir]), clock), role, model.name, ask)
+        finally:
+            await model.close()
+    if settings.own_words == "never":
+        yield "ok", "No checker is needed: a model's own words are never shown."
+
+
+async def _ask(model: Model, seconds: float, request: Request) -> Completion:
+    async with Deadline.after(seconds).enforced("model", "timeout"):
+        return await model.complete(request)
+
+
+async def _answers(settings: Settings, role: ModelRole, name: str, ask: Ask) -> Diagnosis:
+    if not endpoint(settings, role)[1] and not getattr(settings, f"{role}_base_url"):
+        return "FAIL", f"The {role} model has no key. Set WAYBILL_{role.upper()}_API_KEY."
+    try:
+        await ask(Request("Answer in one word.", [User("Ready?")], [] if role == "checker" else TOOLS[:1]))
+    except AgentError as error:
+        advice = MODEL_ADVICE.get(error.code, "The vendor is in trouble. Try again in a minute.")
+        # Not the vendor's own words: some quote the key.
+        return "FAIL", f"The {role} model, {name} ({error.code}). {advice.format(ROLE=role.upper())}"
+    return "ok", f"The {role} model, {name}, answers."
+
+
+async def _checks(judge: Judge, role: ModelRole, name: str, ask: Ask) -> Diagnosis:
+    async def outcome(reply: str) -> str:
+        try:
+            words = await judge.unsupported(ask, reply, examples().evidence, DEFAULT_LANGUAGE)
+        except AgentError as error:
+            return error.code
+        return "flagged" if words else "passed"
+
+    true = [await outcome(reply) for reply in examples().supported]
+    false = [await outcome(reply) for reply in examples().unsupported]
+    right, total = true.count("passed") + false.count("flagged"), len(true) + len(false)
+    score = (
+        f"As a checker, {name} scores {right}/{total}: it passed {true.count('passed')} of {len(true)} true "
+        f"replies, and flagged {false.count('flagged')} of {len(false)} false ones."
+    )
+    if "passed" in false:
+        return "FAIL", f"{score} Customers would see false replies. {BETTER_CHECKER}"
+    if errors := sorted({*true, *false} - {"passed", "flagged"}):
+        problem = f"Some verdicts were not valid ({', '.join(errors)}), so it would be shut out."
+        return "FAIL" if role == "checker" else "note", f"{score} {problem} {BETTER_CHECKER}"
+    return ("ok", score) if right == total else ("note", f"{score} It would stop some true replies.")
