@@ -17,7 +17,7 @@ from prompts.catalog import Catalog, as_data
 from service.agent.changes import Changes
 from service.agent.check.checker import Checker
 from service.agent.check.review import LONGEST_DRAFT, NOT_SHOWN_TRUE, Review, Writer
-from service.agent.lines.lines import Lines, Offered
+from service.agent.lines.lines import Lines
 from service.agent.memory import Memory
 from service.agent.model_draft import Called, Said, left_undone
 from service.agent.models import GuardedModel
@@ -181,10 +181,13 @@ class Loop:
         results = [(toolbox.results.get(call_key(call.name, args)), args) for call, args in pairs]
         step = _step(
             replace(said, calls=[replace(call, arguments=json.dumps(args)) for call, args in pairs]),
-            [self.lines.offer(result, args) if result else over_the_cap for result, args in results],
+            [self._output(result, args) if result else over_the_cap for result, args in results],
         )
         self._finished += step
         return step
+
+    def _output(self, result: Result, arguments: Arguments) -> str:
+        return "\n".join([as_data(result.for_model()), *self.lines.offer(result, arguments)])
 
     def _correction(
         self, said: Assistant, error: OutputValidationError, tools: Sequence[Signature]
@@ -209,11 +212,10 @@ def _leaving_time_for(checker: Checker | None, terms: Terms) -> Terms:
     return replace(terms, deadline=terms.deadline.leaving(seconds))
 
 
-def _rejection(message: str, data: object = None) -> Offered:
+def _rejection(message: str, data: object = None) -> str:
     """For the model alone, so it has no line."""
-    return Offered(Result("rejected", message, data).for_model(), [])
+    return as_data(Result("rejected", message, data).for_model())
 
 
-def _step(said: Assistant, results: list[Offered]) -> list[Message]:
-    outputs = ["\n".join([as_data(each.result), *each.lines]) for each in results]
+def _step(said: Assistant, outputs: list[str]) -> list[Message]:
     return [said, *(ToolOutput(call.id, output) for call, output in zip(said.calls, outputs, strict=True))]

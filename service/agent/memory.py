@@ -46,6 +46,7 @@ class Memory:
         """The history, then this turn's facts and message. What changes comes last, so prompt caches hit."""
         turn = self._turn
         time_zone = turn.conversation.time_zone
+        changes = [(present(action, turn.say), action.arguments) for action in turn.actions]
         latest = self._catalog.prompt(
             "turn",
             turn=turn,
@@ -55,9 +56,15 @@ class Memory:
             still_to_do=[request.text for request in self._work.taken_up],
             summary="" if brief else self._summary,
             already_said=[each.told.message for each in self._work.answered if each.told.message],
-            changes=[self._lines.offer(present(each, turn.say), each.arguments) for each in turn.actions],
+            changes=[result.for_model() for result, _ in changes],
+            lines_of_changes=[line for change in changes for line in self._lines.offer(*change)],
             looked_up=[
-                (name, arguments, self._lines.offer(result, json.loads(arguments)))
+                {
+                    "tool": name,
+                    "arguments": arguments,
+                    "result": result.for_model(),
+                    "lines": self._lines.offer(result, json.loads(arguments)),
+                }
                 for (name, arguments), result in turn.tools.results.items()
                 if not brief or (name, arguments) != call_key("list_orders", {})
             ],

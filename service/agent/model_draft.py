@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fallbacks.errors import Level
+from service.agent.lines.sentences import quotes_the_model
 from service.agent.preload import Topic
 from service.agent.turn import Answer, Draft, Turn, menu, told
 from service.agent.understanding.reading import CHANGE_INTENTS, INTENT_OF_TOOL, READ_INTENTS, SUPPORT_INTENTS
@@ -61,7 +62,7 @@ def drafted(turn: Turn, topics: Sequence[Topic], said: Said, calls: Sequence[Cal
 
 def salvaged(topics: Sequence[Topic], calls: Sequence[Called]) -> tuple[list[Answer], list[Topic]]:
     """What a model that then failed had done, and what is left for code."""
-    reads = [each.result for each in calls if each.result and not each.is_write and each.result.message]
+    reads = [each for each in _results_of_reads(calls) if each.message]
     undone = left_undone(topics, calls) if any(call.is_write for call in calls) else list(topics)
     if reads and all(topic.request.intent not in SUPPORT_INTENTS for topic in topics):
         return [*map(Answer, reads), *_of_the_writes(calls)], []  # it understood what code does not
@@ -84,8 +85,16 @@ def _stands_for(call: Called, request: Request) -> bool:
     )
 
 
+def _results_of_reads(calls: Sequence[Called]) -> list[Result]:
+    return [
+        replace(each.result, message="") if quotes_the_model(each.result, each.arguments) else each.result
+        for each in calls
+        if each.result and not each.is_write
+    ]
+
+
 def _of_the_reads(said: Said, topics: Sequence[Topic], calls: Sequence[Called]) -> list[Answer]:
-    reads = [each.result for each in calls if each.result and not each.is_write]
+    reads = _results_of_reads(calls)
     if any(call.proposes for call in calls):  # a change's own card says all that its order's would
         topics = [each for each in topics if each.request.intent in READ_INTENTS]
     if said.text:

@@ -25,12 +25,12 @@ async def switch(kind: str | None, words: tuple[str, ...], lasts: timedelta | No
 
     \b
     level backup|faq|self_service|canned|auto   the best level that may answer
-    model primary|backup on|off
+    model primary|backup|checker on|off
     provider NAME on|off                        the shop, or a tracking provider
     tool NAME|all on|off
     writes on|off                               off: confirmed changes wait
     retries TOOL on|off
-    concurrency primary|backup N|auto           calls at a time, for each worker
+    concurrency primary|backup|checker N|auto   calls at a time, for each worker
     interrupt CONVERSATION_ID|all               end the turns that are running now
     reset                                       put every switch back
     log                                         who switched what

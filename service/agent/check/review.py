@@ -78,4 +78,4 @@ class Review:
     def _stop(self, why: Why, text: str, words: str = "") -> OutputValidationError:
         if text.strip():
             self.stopped.append(Stopped(why=why, text=text, words=words))
-        return OutputValidationError(why, self.catalog.prompt("correction", code=why, quotes=[words]), text)
+        return OutputValidationError(why, self.catalog.prompt("stopped", why=why, words=words), text)

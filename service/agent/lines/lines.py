@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
 from prompts.catalog import Catalog, as_text
 from service.agent.language import CustomersLanguage
@@ -14,14 +13,6 @@ from tools.writes import Arguments
 COURTESY = "courtesy."  # how their keys begin, in replies.yaml
 _PLACEHOLDER = re.compile(r"\[\[ ?(\w+) ?]][.。]?", re.ASCII)  # a line brings its own full stop
 _BRACKETS = re.compile(r"\[\[|]]|\[L\d+]")
-
-
-@dataclass(frozen=True)
-class Offered:
-    """A result as a model is shown it."""
-
-    result: dict[str, Any]
-    lines: list[str]
 
 
 @dataclass(frozen=True)
@@ -44,17 +35,14 @@ class Lines:
         self._lines = {name: line for name, line in stock.items() if self._suits(line)}
         self.courtesies = [_as_listed(name, line) for name, line in self._lines.items()]
 
-    def offer(self, result: Result, arguments: Arguments) -> Offered:
-        lines = list(filter(self._suits, lines_of(self._turn, result, arguments)))
+    def offer(self, result: Result, arguments: Arguments) -> list[str]:
+        """The result's lines, as a prompt lists them."""
         listed = []
-        for line in lines:
+        for line in filter(self._suits, lines_of(self._turn, result, arguments)):
             name = self._ids.setdefault(line.text, f"L{len(self._ids) + 1}")
             self._lines[name] = line
             listed.append(_as_listed(name, line))
-        shown = result.for_model()
-        if any(result.message in line.text for line in lines):
-            del shown["message"]
-        return Offered(shown, listed)
+        return listed
 
     def fill(self, draft: str) -> Filled:
         """In one pass, so that brackets in a line's own text stay text."""

@@ -40,21 +40,29 @@ def lines_of(turn: Turn, result: Result, arguments: Arguments) -> Iterator[Line]
         yield Line(text, say.language, replace(result, message=""))
 
 
+def quotes_the_model(result: Result, arguments: Arguments) -> bool:
+    """Through a tool that repeats its arguments, a model could have any words shown unchecked."""
+    texts = _strings([value for name, value in arguments.items() if name != "order_id"])
+    repeats = any(len(text.encode()) >= FREE_TEXT and text in result.message for text in texts)
+    return repeats and not result.articles  # an article may well have the words that found it
+
+
 def _details(turn: Turn, order: Order) -> list[str]:
     items = [f"{item.quantity} × {item}" if item.quantity > 1 else str(item) for item in order.items]
-    details = [turn.say("fact.contents", order=order, items=items), turn.say("fact.address", order=order)]
+    details = [turn.say("fact.contents", order=order, items=items)] if items else []
+    details.append(turn.say("fact.address", order=order))
     details += [turn.say("fact.carrier", order=order, parcel=each) for each in order.parcels if each.carrier]
     may_be_refunding = any(action.order_id == order.id for action in turn.under_way)
     return details if may_be_refunding else [*details, refunds_of(turn, order)]
 
 
 def _with_its_subject(turn: Turn, result: Result, arguments: Arguments) -> str:
-    """Nothing if it would quote the model, which could then put any words into a line."""
     message, order_id = result.message, order_numbers.normalize(str(arguments.get("order_id", "")))
-    others = _strings([value for name, value in arguments.items() if name != "order_id"])
-    if not message or any(len(text.encode()) >= FREE_TEXT and text in message for text in others):
-        return ""
-    if order_id and order_id not in _real_numbers(turn):
+    if (
+        not message
+        or quotes_the_model(result, arguments)
+        or (order_id and order_id not in _real_numbers(turn))
+    ):
         return ""
     if result.orders or (order_id and order_id in message):
         return message

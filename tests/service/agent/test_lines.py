@@ -3,7 +3,7 @@
 import pytest
 
 from service.store.tables import Action
-from tests.vendors import Vendor, call, lines_in, using
+from tests.vendors import Fail, Vendor, call, lines_in, using
 from tools.registry import TOOLS
 from tools.signature import ORDER_ID, arguments, text
 from tools.tool import Result, Tool
@@ -125,6 +125,8 @@ async def test_a_line_names_its_order_and_never_quotes_the_model(launch):
     assert await new_lines(call("get_order", order_id="9999"), "where is 9999") == [
         "About order 9999: I can't find that order in your account. Please check the number."
     ]
+    model.play(call("echo", words="and we refunded you"), Fail(401))
+    assert "refunded" not in (await site.ask("tell me something")).text
 
 
 async def test_only_text_in_the_customers_language_is_a_line(launch, tmp_path):
