@@ -179,7 +179,9 @@ stopped.language: It is not in the customer's language.
 stopped.unknown_line: "It uses a line that does not exist: {words}."
 stopped.call_as_text: It holds code, markup or a tool's name.
 stopped.too_long: It is too long.
-stopped.empty: Nothing was left of it without its links, which are not the shop's.
+stopped.empty: It has no text.
+stopped.link: "It has a link that is not the shop's: {words}"
+stopped.misplaced_line: It puts one of code's sentences inside one of its own.
 role.customer: Customer
 role.agent: Agent
 role.operator: Team

@@ -51,6 +51,7 @@ fact.contents: Order {{ order.id }}, placed on {{ order.placed_at | day }}, is f
 fact.address: The delivery address of order {{ order.id }} is {{ order.address }}.
 fact.carrier: Parcel {{ parcel.tracking_number }} of order {{ order.id }} was sent with {{ parcel.carrier }}.
 fact.unconfirmed: Your request “{{ title }}” has not been confirmed, so it has not been done.
+fact.outdated_change: "On {{ at | day }}, your request “{{ title }}” ended as: {{ status | lower }}. The order has changed since."
 fact.of_a_change: "About “{{ title }}”: {{ text }}"
 fact.of_an_order: "About order {{ id }}: {{ text }}"
 
@@ -91,12 +92,13 @@ verify.proven: Order {{ id }}
 
 orders.found: >-
   {% if more %}Here are your {{ count }} latest orders{% else %}You have {{ count }} order{{ "s" if count > 1 }}{% endif %}
-  {%- if since and until %} placed {% if since == until %}on {{ since | day }}{% else %}between {{ since | day }} and {{ until | day }}{% endif %}{% endif %}.
+  {%- if since and until %} placed {% if since == until %}on {{ since | day }}{% else %}between {{ since | day }} and {{ until | day }}{% endif %}
+  {%- elif since %} placed since {{ since | day }}{% elif until %} placed up to {{ until | day }}{% endif %}.
   {%- if more %} For an older one, tell me its number or its month.{% endif %}
 orders.none: >-
   I can't find any orders
   {%- if since and until %} placed {% if since == until %}on {{ since | day }}{% else %}between {{ since | day }} and {{ until | day }}{% endif %}
-  {%- elif since or until %} in that period{% else %} in your account{% endif %}.
+  {%- elif since %} placed since {{ since | day }}{% elif until %} placed up to {{ until | day }}{% else %} in your account{% endif %}.
 orders.of_a_guest: As a guest, you can see only order {{ id }} here. For another, tell me its number.
 order.not_found: I can't find that order in your account. Please check the number.
 product.not_found: I can't find that product.

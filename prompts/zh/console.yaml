@@ -178,7 +178,9 @@ stopped.language: 没有使用顾客的语言。
 stopped.unknown_line: 用了不存在的句子编号：{words}。
 stopped.call_as_text: 其中有代码、标记或工具名。
 stopped.too_long: 内容过长。
-stopped.empty: 去掉不属于店铺的链接后没有剩余内容。
+stopped.empty: 没有文字内容。
+stopped.link: 其中有不属于店铺的链接：{words}
+stopped.misplaced_line: 把代码生成的句子放进了自己的句子中间。
 role.customer: 顾客
 role.agent: 助手
 role.operator: 客服

@@ -50,6 +50,7 @@ fact.contents: 订单 {{ order.id }} 于{{ order.placed_at | day }}下单，商�
 fact.address: 订单 {{ order.id }} 的收货地址是{{ order.address }}。
 fact.carrier: 订单 {{ order.id }} 的包裹 {{ parcel.tracking_number }} 由 {{ parcel.carrier }} 承运。
 fact.unconfirmed: 您的申请“{{ title }}”还没有确认，所以尚未办理。
+fact.outdated_change: 您的申请“{{ title }}”在{{ at | day }}的结果是：{{ status }}。此后订单又有变动。
 fact.of_a_change: 关于“{{ title }}”：{{ text }}
 fact.of_an_order: 关于订单 {{ id }}：{{ text }}
 
@@ -89,10 +90,10 @@ verify.too_many: 尝试次数过多，请 15 分钟后再试，或转人工客�
 verify.proven: 订单 {{ id }}
 
 orders.found: >-
-  {% if since and until %}{{ since | day }}{% if since != until %}至{{ until | day }}{% endif %}，{% endif %}
+  {% if since and until %}{{ since | day }}{% if since != until %}至{{ until | day }}{% endif %}，{% elif since %}{{ since | day }}以来，{% elif until %}截至{{ until | day }}，{% endif %}
   {%- if more %}您最近的 {{ count }} 个订单如下。更早的订单请告诉我订单号或月份。{% else %}您共有 {{ count }} 个订单。{% endif %}
 orders.none: >-
-  没有找到您{% if since and until %}在{{ since | day }}{% if since != until %}至{{ until | day }}{% endif %}下{% elif since or until %}在这段时间{% endif %}的订单。
+  没有找到您{% if since and until %}在{{ since | day }}{% if since != until %}至{{ until | day }}{% endif %}下{% elif since %}{{ since | day }}以来{% elif until %}截至{{ until | day }}{% endif %}的订单。
 orders.of_a_guest: 您是访客，这里只能查看订单 {{ id }}。如需查询其他订单，请告诉我订单号。
 order.not_found: 您的账户里没有找到这个订单，请核对订单号。
 product.not_found: 没有找到这件商品。

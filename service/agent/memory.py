@@ -12,8 +12,8 @@ from fallbacks.dependency import Terms
 from fallbacks.errors import AgentError
 from fallbacks.trace import span
 from prompts.catalog import Catalog, as_text
-from service.actions.receipts import present
 from service.agent.lines.lines import Lines
+from service.agent.lines.old_receipts import receipt_for_today
 from service.agent.models import GuardedModel
 from service.agent.to_do import Work
 from service.agent.toolbox import call_key
@@ -46,7 +46,7 @@ class Memory:
         """The history, then this turn's facts and message. What changes comes last, so prompt caches hit."""
         turn = self._turn
         time_zone = turn.conversation.time_zone
-        changes = [(present(action, turn.say), action.arguments) for action in turn.actions]
+        changes = [(receipt_for_today(turn, action), action.arguments) for action in turn.actions]
         latest = self._catalog.prompt(
             "turn",
             turn=turn,

@@ -11,6 +11,7 @@ from fallbacks.errors import AgentError, BusinessError, FallbackError
 from fallbacks.trace import span
 from service.ops.switches import ALL, Switchboard
 from tools.cards import Card, VerifyCard
+from tools.records import Order
 from tools.tool import Context, Result, Tool
 
 NO_BACK_END = ("search_help", "handoff")  # "all tools off" leaves these on
@@ -26,6 +27,11 @@ class Toolbox:
         self.context = context
         self.results: dict[tuple[str, str], Result] = {}
         self._switches = switches
+
+    @property
+    def orders(self) -> list[Order]:
+        """All that the results hold so far."""
+        return [order for result in self.results.values() for order in result.orders or []]
 
     def is_off(self, name: str) -> bool:
         targets = [name] if name in NO_BACK_END else [name, ALL]

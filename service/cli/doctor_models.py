@@ -79,13 +79,12 @@ async def _checks(judge: Judge, role: ModelRole, name: str, ask: Ask) -> Diagnos
     true = [await outcome(reply) for reply in examples().supported]
     false = [await outcome(reply) for reply in examples().unsupported]
     right, total = true.count("passed") + false.count("flagged"), len(true) + len(false)
-    score = (
-        f"As a checker, {name} scores {right}/{total}: it passed {true.count('passed')} of {len(true)} true "
-        f"replies, and flagged {false.count('flagged')} of {len(false)} false ones."
-    )
-    if "passed" in false:
-        return "FAIL", f"{score} Customers would see false replies. {BETTER_CHECKER}"
-    if errors := sorted({*true, *false} - {"passed", "flagged"}):
-        problem = f"Some verdicts were not valid ({', '.join(errors)}), so it would be shut out."
+    score = f"As a checker, {name} scores {right}/{total} on replies known to be true or false."
+    if passed := false.count("passed"):
+        return "FAIL", f"{score} It passed {passed} false ones, which customers would see. {BETTER_CHECKER}"
+    if errors := [each for each in (*true, *false) if each not in ("passed", "flagged")]:
+        problem = f"{len(errors)} verdicts were not valid ({errors[0]}), so it would be shut out."
         return "FAIL" if role == "checker" else "note", f"{score} {problem} {BETTER_CHECKER}"
-    return ("ok", score) if right == total else ("note", f"{score} It would stop some true replies.")
+    if flagged := true.count("flagged"):
+        return "note", f"{score} It stopped {flagged} of the {len(true)} true ones. {BETTER_CHECKER}"
+    return "ok", score

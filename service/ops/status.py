@@ -41,6 +41,8 @@ def _failures(session: Session, now: datetime) -> Iterator[str]:
         calls = tallies.within(session, f"{what}_calls", QUARTER, now)
         for name, failures in tallies.within(session, f"{what}_failures", QUARTER, now).items():
             yield f"failing   {name}: {failures:.0f} of {calls[name]:.0f} recent calls"
+    for name, failures in tallies.within(session, "checker_failures", QUARTER, now).items():
+        yield f"failing   checker ({name}): {failures:.0f} recent verdicts were not valid"
 
 
 def _under_way(session: Session, now: datetime) -> Iterator[str]:

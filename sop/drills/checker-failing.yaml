@@ -14,7 +14,7 @@ steps:
   - wait: 5s
     expect: {fires: checker-failing}
   - run: waybill status
-    expect: {text: "FIRING    checker-failing"}
+    expect: {text: ["FIRING    checker-failing", "failing   checker (primary)"]}
   - run: waybill trace
   - run: waybill trace "$TRACE"
     expect: {text: checker_failed primary model.missed_plant}

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from service.actions.receipts import present
+from service.agent.lines.old_receipts import receipt_for_today
 from service.agent.turn import Turn
 from tools import order_numbers
 from tools.cards import ActionCard
@@ -54,13 +54,13 @@ def evidence_of(turn: Turn, tool_names: Sequence[str]) -> Evidence:
         },
         "orders_shown_earlier": turn.conversation.order_ids,
         "passed_to_the_team": list(dict.fromkeys(card.reference for card in cards if card.type == "handoff")),
-        "changes": [_told(present(action, turn.say)) for action in turn.actions],
+        "changes": [_told(receipt_for_today(turn, action)) for action in turn.actions],
         "looked_up": [
             {"tool": name, **_order_asked_for(arguments), **_told(result)}
             for (name, arguments), result in results.items()
         ],
     }
-    orders = [order for result in results.values() for order in result.orders or []]
+    orders = turn.tools.orders
     changing = {action.order_id for action in turn.actions}
     statuses = {order.id: str(order.status) for order in orders if order.id not in changing}
     return Evidence(facts, statuses, orders[0].total.currency if orders else "USD")

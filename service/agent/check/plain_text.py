@@ -13,7 +13,6 @@ _IMAGE = re.compile(r"!\[[^\[\]]*]\([^()]*\)")
 _LINK = re.compile(r"\[([^\[\]]*)]\(([^()\s]*)\)")
 _URL = re.compile(r"(?:\b[a-z]{2,10}://|\bwww\.)[!#-'*-;=?-~]*[\w/]", re.IGNORECASE | re.ASCII)
 _EMPHASIS = re.compile(r"\*\*|^#+ ", re.MULTILINE)
-_SENTENCE_EDGE = re.compile(r"(?<=[.!?])(?=\s)|(?<=[。！？\n])|(?<=]])|(?=\[\[)")
 
 
 def is_prose(text: str, tool_names: Collection[str]) -> bool:
@@ -21,15 +20,13 @@ def is_prose(text: str, tool_names: Collection[str]) -> bool:
     return not (_NOT_PROSE.search(text) or any("_" in name and name in text for name in tool_names))
 
 
-def plain(text: str, hosts: Collection[str], articles: str) -> str:
-    """A sentence with any other link goes whole, since the rest of it would point at nothing."""
-    text = _LINK.sub(r"\1 \2", _IMAGE.sub("", _EMPHASIS.sub("", text.replace("\0", ""))))
-    published = set(_URL.findall(articles))
-    return "".join(
-        sentence
-        for sentence in _SENTENCE_EDGE.split(text)
-        if all(url in published or _host_of(url) in hosts for url in _URL.findall(sentence))
-    )
+def plain(text: str) -> str:
+    return _LINK.sub(r"\1 \2", _IMAGE.sub("", _EMPHASIS.sub("", text.replace("\0", ""))))
+
+
+def foreign_links(text: str, hosts: Collection[str], articles: str) -> list[str]:
+    published = _URL.findall(articles)
+    return [url for url in _URL.findall(text) if url not in published and _host_of(url) not in hosts]
 
 
 def _host_of(url: str) -> str | None:

@@ -9,7 +9,7 @@ from fallbacks.trace import span
 from prompts.catalog import Catalog
 from service.agent.check.checker import Checker
 from service.agent.check.evidence import evidence_of
-from service.agent.check.plain_text import is_prose, plain
+from service.agent.check.plain_text import foreign_links, is_prose, plain
 from service.agent.language import CustomersLanguage
 from service.agent.lines.lines import Filled, Lines
 from service.agent.turn import Turn
@@ -45,11 +45,15 @@ class Review:
         with span("reply_check", writer.role):
             if len(draft) > LONGEST_DRAFT:
                 raise self._stop("too_long", draft[:LONGEST_DRAFT])
-            filled = self.lines.fill(plain(draft, self.link_hosts, self._articles()))
+            filled = self.lines.fill(plain(draft))
             if not is_prose(filled.own_words, [*self.turn.tools.tools, *writer.tool_names]):
                 raise self._stop("call_as_text", draft)
             if filled.unknown:
                 raise self._stop("unknown_line", draft, ", ".join(filled.unknown))
+            if filled.has_a_line_in_a_sentence:
+                raise self._stop("misplaced_line", draft)
+            if links := foreign_links(filled.own_words, self.link_hosts, self._articles()):
+                raise self._stop("link", filled.text, ", ".join(links))  # cut out, it would leave a hole
             if not filled.text:
                 raise self._stop("empty", draft)
             if filled.own_words:

@@ -11,8 +11,9 @@ from tools.tool import Result
 from tools.writes import Arguments
 
 COURTESY = "courtesy."  # how their keys begin, in replies.yaml
-_PLACEHOLDER = re.compile(r"\[\[ ?(\w+) ?]][.。]?", re.ASCII)  # a line brings its own full stop
-_BRACKETS = re.compile(r"\[\[|]]|\[L\d+]")
+# With the bullet before it, and the full stop after it: a line brings its own.
+_PLACEHOLDER = re.compile(r"(?:^(?:[-*•]|\d\d?[.)]) +)?\[\[ ?(\w+) ?]][.。]?", re.ASCII | re.MULTILINE)
+_BROKEN_PLACEHOLDER = re.compile(r"\[\[|]]|[\[(]L\d+[])]")
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Filled:
     own_words: str  # all that is not a line
     sources: list[Result]
     unknown: list[str]  # what looks like a placeholder, and is none
+    has_a_line_in_a_sentence: bool
 
 
 class Lines:
@@ -50,7 +52,8 @@ class Lines:
         names, between = rest[::2], [first, *rest[1::2]]
         placed = {name: self._lines[name] for name in names if name in self._lines}
         for line in placed.values():  # a model may copy a line's text beside its id
-            between = [text.replace(_flat(line), "").replace(line.text, "") for text in between]
+            for echo in (line.text, _flat(line), _flat(line).rstrip(".。")):
+                between = [text.replace(echo, "") for text in between]
 
         text, to_place = between[0], dict(placed)
         for name, following in zip(names, between[1:], strict=True):
@@ -60,7 +63,12 @@ class Lines:
             text=re.sub(r"\s*\n\s*\n\s*", "\n\n", text).strip(),
             own_words=own_words,
             sources=[line.source for line in placed.values() if line.source],
-            unknown=[*(name for name in names if name not in placed), *_BRACKETS.findall(own_words)],
+            unknown=[
+                *(name for name in names if name not in placed),
+                *_BROKEN_PLACEHOLDER.findall(own_words),
+            ],
+            has_a_line_in_a_sentence=any(each.rstrip(" ")[-1:].isalnum() for each in between[:-1])
+            or any(each.startswith((",", "，")) for each in between[1:]),
         )
 
     def _suits(self, line: Line) -> bool:

@@ -75,9 +75,8 @@ def _with_its_subject(turn: Turn, result: Result, arguments: Arguments) -> str:
 
 def _real_numbers(turn: Turn) -> set[str | None]:
     """Those that the shop, the journal or the customer gave."""
-    orders = (order for result in turn.tools.results.values() for order in result.orders or [])
     return {
-        *(number for order in orders for number in order.numbers),
+        *(number for order in turn.tools.orders for number in order.numbers),
         *(action.order_id for action in turn.actions),
         *order_numbers.find(turn.text),
     }

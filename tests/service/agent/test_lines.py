@@ -3,6 +3,7 @@
 import pytest
 
 from service.store.tables import Action
+from tests.service.actions.conftest import NEW_ADDRESS
 from tests.vendors import Fail, Vendor, call, lines_in, using
 from tools.registry import TOOLS
 from tools.signature import ORDER_ID, arguments, text
@@ -29,17 +30,56 @@ async def test_a_reply_of_lines_takes_one_call(launch):
 
 async def test_a_line_is_shown_once_however_it_is_placed(launch):
     site = await launch(primary=(model := Vendor("")))
-    for draft in ("{0}.", "{0} {0}", f"{{0}} {TRACKING}", f"{TRACKING} {{0}}"):
+    for draft in ("{0}.", "{0} {0}", f"{{0}} {TRACKING}", f"{TRACKING[:-1]} {{0}}.", "- {0}", "1. {0}"):
         model.play(using("Omaha", draft=draft))
         assert (await site.ask(WHERE)).text == TRACKING
     assert model.checks == []
 
 
-@pytest.mark.parametrize("wrong", ["[[L99]]", "[[L1, L2]]", "See [L1]", "[[hello]] [[done]]"])
+@pytest.mark.parametrize(
+    "wrong", ["[[L99]]", "[[L1, L2]]", "See [L1]", "In Omaha (L6).", "[[hello]] [[done]]"]
+)
 async def test_an_unknown_id_is_a_reask(launch, wrong):
     model = Vendor(wrong, "[[hello]]")
     assert (await (await launch(primary=model)).ask(WHERE)).text == "Hello!"
     assert "no line's id" in model.sent()
+
+
+@pytest.mark.parametrize("wrong", ["You can call us on [[hotline]].", "[[hello]], Alex!"])
+async def test_a_line_inside_a_sentence_is_a_reask(launch, wrong):
+    model = Vendor(wrong, "Of course: [[hotline]] Any time.")
+    reply = await (await launch(primary=model)).ask("can I phone you?")
+    assert reply.text == "Of course: Our phone number is +1 202 555 0100. Any time."
+
+
+async def test_a_count_of_orders_names_its_period(launch):
+    site = await launch(primary=(model := Vendor("")))
+    for said, period, line in [
+        ("tell me something", {"since": "2026-03-15"}, "You have 1 order placed since Mar 15, 2026."),
+        ("tell me something", {"until": "2020-01-01"}, "I can't find any orders placed up to Jan 1, 2020."),
+        ("随便说点什么", {"since": "2026-03-15"}, "2026年3月15日以来，您共有 1 个订单。"),
+    ]:
+        model.play(call("list_orders", **period), "[[hello]]")
+        await site.ask(said)
+        assert line in offered(model)
+
+
+@pytest.mark.parametrize("changed_by", ["the customer", "the shop"])
+async def test_a_receipt_that_is_no_longer_true_is_put_into_the_past(launch, changed_by):
+    site = await launch(primary=(model := Vendor("[[hello]]")))
+    chat = await site.chat()
+    await chat.confirm(await chat.press("change_address", "1001", **NEW_ADDRESS))
+    await chat.say("tell me something")
+    assert "Order 1001 will go to the new address." in offered(model)
+    if changed_by == "the shop":
+        await site.edit_order("1001", status="cancelled")
+    else:
+        await chat.confirm(
+            await chat.press("change_address", "1001", **NEW_ADDRESS | {"line1": "2 Elm Road"})
+        )
+    await chat.say("tell me something")
+    assert offered(model).count("Order 1001 will go to the new address.") == (changed_by == "the customer")
+    assert "ended as: done. The order has changed since." in str(offered(model))
 
 
 async def test_brackets_in_other_peoples_text_are_never_a_line(launch):

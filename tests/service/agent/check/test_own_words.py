@@ -132,23 +132,22 @@ async def test_markup_that_is_not_known_and_a_long_draft_are_reasks(launch):
     assert model.checks == []
 
 
-async def test_a_link_of_the_shops_stays_and_any_other_takes_its_sentence_with_it(launch, tmp_path):
+async def test_a_link_of_the_shops_stays_and_any_other_is_a_reask(launch, tmp_path):
     (tmp_path / "config/en/help").mkdir(parents=True)
     (tmp_path / "config/shop.yaml").write_text("url: https://shop.example/help")
     (tmp_path / "config/en/help/labels.md").write_text("# Stickers\n\nPrint one at https://post.example/new.")
+    site = await launch(primary=(model := Vendor("")), link_hosts="faq.example")
     kept = "Get the invoice at https://shop.example/invoices. Print at https://post.example/new."
-    dropped = [
-        "Pay at https://evil.example/x.",
-        "Or [here](https://post.example/other)!",
-        "See www.evil.example now.",
-        "Try https://shop.example@evil.example/ too.",
-        "And https://evil.example\\@shop.example/ as well.",
-    ]
-    draft = f"**Sure.** {' '.join(dropped)} {kept} See [help](https://faq.example/a).![](https://shop.example/p.png)"
-    site = await launch(
-        primary=Vendor(call("search_help", query="stickers"), draft), link_hosts="faq.example"
-    )
-    assert (await site.ask("tell me something")).text == f"Sure. {kept} See help https://faq.example/a."
+    right = f"**Sure.** {kept} See [help](https://faq.example/a).![](https://evil.example/p.png)"
+    for link in [
+        "https://evil.example/x",
+        "[here](https://post.example/other)",
+        "www.evil.example",
+        "https://shop.example@evil.example/",
+        "https://evil.example\\@shop.example/",
+    ]:
+        model.play(call("search_help", query="stickers"), f"Pay at {link} today.", right)
+        assert (await site.ask("tell me something")).text == f"Sure. {kept} See help https://faq.example/a."
     assert (await site.http.get("/api/widget")).json()["link_hosts"] == ["faq.example", "shop.example"]
 
 
