@@ -1,11 +1,13 @@
 import asyncio
 import gc
 import os
+import ssl
 from contextlib import AsyncExitStack, suppress
 from datetime import timedelta
 from functools import cache
 
 import httpx
+import jinja2
 import pytest
 import redis
 import structlog
@@ -156,6 +158,28 @@ def learn_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Classifier, "load", load_or_reuse)
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def compile_once():
+    """Every Waybill has Jinja environments of its own, and would compile the same templates again."""
+    compile_, compiled = jinja2.Environment.compile, {}
+
+    def compile_or_reuse(jinja, source, *names):
+        key = (source, *names, jinja.autoescape, jinja.trim_blocks)
+        if key not in compiled:
+            compiled[key] = compile_(jinja, source, *names)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jinja2.Environment, "compile", compile_or_reuse)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def no_public_certificates(monkeypatch):
+    """Each HTTP client would take 20 ms to load them, and no test talks to a public host."""
+    monkeypatch.setattr(ssl.SSLContext, "load_verify_locations", lambda *_, **__: None)
 
 
 @pytest.fixture

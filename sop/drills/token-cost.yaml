@@ -1,13 +1,13 @@
 about: A day's tokens cost three times what they did the day before.
 settings: {primary_input_price: 5}
-scripts:
-  primary: [{text: Here is what I found., tokens: 200000}]
+scripts:  # checking a reply takes another 100 tokens
+  primary: [{text: Here is what I found., tokens: 199900}]
 steps:
   - chat: c1
   - say: Where is order 1002?
   - wait: 1d
     expect: {quiet: true}
-  - script: {primary: [{text: Here is what I found., tokens: 600000}]}
+  - script: {primary: [{text: Here is what I found., tokens: 599900}]}
   - chat: c2
   - say: Where is my order?
   - wait: 5s

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from service.store.tables import Conversation
 from tests.vendors import OVERFLOW, Fail, Vendor, call
 
@@ -8,6 +10,7 @@ def summarising(summary, reply="Noted."):
     return lambda body: reply if body.get("tools") else summary
 
 
+@pytest.mark.slow
 async def test_turn_500_costs_about_what_turn_20_did(launch):
     model = Vendor(summarising("They like green."))
     chat = await (await launch(primary=model)).chat()

@@ -1,4 +1,3 @@
-import ssl
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 
@@ -32,10 +31,8 @@ class Rig:
 
 
 @pytest.fixture(autouse=True)
-def plain_http(monkeypatch):
-    """No developer's proxy, and no time spent loading certificates that loopback never needs."""
+def no_proxy(monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
-    monkeypatch.setattr(ssl.SSLContext, "load_verify_locations", lambda *_, **__: None)
 
 
 @pytest.fixture
