@@ -63,7 +63,10 @@ def drafted(turn: Turn, topics: Sequence[Topic], said: Said, calls: Sequence[Cal
 def salvaged(topics: Sequence[Topic], calls: Sequence[Called]) -> tuple[list[Answer], list[Topic]]:
     """What a model that then failed had done, and what is left for code."""
     reads = [each for each in _results_of_reads(calls) if each.message]
-    undone = left_undone(topics, calls) if any(call.is_write for call in calls) else list(topics)
+    asks_for_a_change = any(topic.request.intent in CHANGE_INTENTS for topic in topics)
+    # A refused change is no answer to a question.
+    took_it_up = any(call.proposes or (call.is_write and asks_for_a_change) for call in calls)
+    undone = left_undone(topics, calls) if took_it_up else list(topics)
     if reads and all(topic.request.intent not in SUPPORT_INTENTS for topic in topics):
         return [*map(Answer, reads), *_of_the_writes(calls)], []  # it understood what code does not
     handoffs = [Answer(each) for each in reads if any(card.type == "handoff" for card in each.cards)]

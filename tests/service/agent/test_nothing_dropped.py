@@ -193,3 +193,8 @@ async def test_a_waiting_request_that_meets_an_outage_gets_a_ticket_beside_the_r
     reply = await chat.say("yes")
     (ticket,) = await site.rows(Ticket)
     assert (kinds(reply), ticket.reason) == (["receipt", "handoff"], "return the boots")
+
+
+async def test_a_question_is_answered_after_a_model_has_tried_a_change_in_vain_and_failed(launch):
+    site = await launch(primary=Vendor(call("cancel_order", order_id="1002", reason="x"), Fail(401)))
+    assert (await site.ask("where is order 1002?")).card("tracking")["tracking_number"] == "WB1002003004"
