@@ -7,7 +7,7 @@ demo: .venv/installed  ## Serve the sample storefront; ARGS="--port 8080" passes
 	$(BIN)/waybill demo $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 drills: .venv/installed
 	$(BIN)/waybill drill --all
@@ -26,7 +26,7 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[bench]"
-	for name in turns load growth import_speed; do $(BIN)/python -m tests.bench.$$name || exit 1; done
+	for name in turns load flood growth import_speed; do $(BIN)/python -m tests.bench.$$name || exit 1; done
 
 pins:  ## Pin again after a change to pyproject.toml; needs uv
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \

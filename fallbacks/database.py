@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from contextvars import copy_context
 from math import inf
 from pathlib import Path
@@ -40,6 +41,7 @@ class Database:
     def __init__(self, url: str, *, serving: bool = False) -> None:
         """The time limits hold while `serving` customers. A command, such as an import, takes its time."""
         self._timeout = TRANSACTION_TIMEOUT if serving else inf
+        self.failed_writes = 0
         try:
             address = make_url(url)
             remote = address.get_backend_name() == "postgresql"
@@ -75,7 +77,13 @@ class Database:
         self, work: Callable[Concatenate[Session, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """All of `work` or none of it. Once started, it goes on even if the caller is cancelled."""
-        return await self._run(self._writer, lambda session: work(session, *args, **kwargs), self._timeout)
+        try:
+            return await self._run(
+                self._writer, lambda session: work(session, *args, **kwargs), self._timeout
+            )
+        except RetryableError:
+            self.failed_writes += 1
+            raise
 
     async def write_alone(self, work: Callable[[Session], T]) -> T:
         """One at a time among all processes, and with no time limit: for what workers do as they start."""
@@ -103,6 +111,16 @@ class Database:
             command.upgrade(config, "head")
 
         await self.write_alone(upgrade)
+
+    async def clear_log(self) -> None:
+        """SQLite's write-ahead log still has the text that was erased."""
+
+        def clear() -> None:
+            with closing(self.engine.raw_connection()) as connection:  # outside any transaction
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        if self.engine.dialect.name == "sqlite":
+            await asyncio.to_thread(clear)
 
     async def _run(self, engine: Engine, work: Callable[[Session], T], seconds: float) -> T:
         until = time.monotonic() + seconds

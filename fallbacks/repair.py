@@ -15,14 +15,20 @@ MAX_LENGTH, MAX_BRACKETS = 20_000, 100
 FENCE = re.compile(r"\A```[a-zA-Z]*(.*)```\Z", re.DOTALL)
 # A quoted string, a bracket, or a bare word. An unclosed quote is left as a bare word, and so never matches.
 TOKEN = re.compile(r""""(?:[^"\\]|\\.)*"|'[^'\\]*'|[{}\[\]]|[^\s{}\[\],:]+""", re.DOTALL)
+ESCAPE = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(?P<half>\\ud[89a-f]\w\w)", re.IGNORECASE)
 PYTHON_WORDS = {"True": "true", "False": "false", "None": "null"}
+
+
+def whole_characters(json_text: str) -> str:
+    """Text that was cut inside an emoji ends in half a character, which nothing can store or send."""
+    return ESCAPE.sub(lambda match: "\ufffd" if match["half"] else match[0], json_text)
 
 
 def parse_object(raw: str, validator: Validator) -> dict[str, Any]:
     """Strip fences, parse, repair, validate. The error says exactly what the model must correct."""
     text = FENCE.sub(r"\1", raw.strip()).strip() or "{}"
     try:
-        value = _parse(text)
+        value = _parse(whole_characters(text))
     except ValueError as error:
         raise OutputValidationError("bad_json", str(error), raw) from error
     if isinstance(value, dict):  # models write null for "left out"

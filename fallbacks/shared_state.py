@@ -48,16 +48,17 @@ class SharedState:
         self._write(key, value, seconds)
         await self._ask(lambda redis: redis.set(PREFIX + key, value, px=int(seconds * 1000)), None)
 
-    async def add(self, key: str, *, seconds: float) -> int:
-        """Count one more. The count lasts `seconds` from its first."""
-        count = int(self._read(key) or 0) + 1
-        seconds_left = seconds if count == 1 else self._local[key].expires - self._now()
+    async def add(self, key: str, amount: int = 1, *, seconds: float) -> int:
+        """Returns the new count. It lasts `seconds` from its first."""
+        earlier = int(self._read(key) or 0)
+        count = earlier + amount
+        seconds_left = self._local[key].expires - self._now() if earlier else seconds
         self._write(key, str(count), seconds_left)
 
         async def add_in(redis: Redis) -> Any:
             steps = redis.pipeline()
             steps.set(PREFIX + key, 0, px=int(seconds * 1000), nx=True)
-            steps.incr(PREFIX + key)
+            steps.incrby(PREFIX + key, amount)
             _, shared_count = await steps.execute()
             return shared_count
 

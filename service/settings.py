@@ -43,9 +43,13 @@ def _split(value: object) -> object:
     return [each.lower().rstrip("/") for each in value.replace(",", " ").split()]
 
 
+def is_loopback(host: str | None) -> bool:
+    return host in ("127.0.0.1", "::1", "localhost")
+
+
 def _secure(address: str) -> str:
     url = urlsplit(address if "://" in address else f"https://{address}")
-    local = url.scheme == "http" and url.hostname in ("127.0.0.1", "::1", "localhost")
+    local = url.scheme == "http" and is_loopback(url.hostname)
     if not (local or (url.scheme == "https" and url.hostname)) or url.username or url.query:
         raise ValueError("write it as https://shop.example.com, since the key is sent with every request")
     return url.geturl().rstrip("/")
@@ -64,6 +68,10 @@ ModelName = Annotated[
 Origin = Annotated[str, _shaped(r"https?://[^/*]+", "https://shop.example.com, with no path")]
 Host = Annotated[str, _shaped(r"[\w.-]+", "shop.example.com")]
 Webhook = Annotated[SecretStr, _shaped(r"https?://\S+", "https://…")]
+MailServer = Annotated[
+    SecretStr,
+    _shaped(r"smtps?://\S+|smtp\+plain://[^@\s]+", "smtp://USER:PASSWORD@HOST:587, or smtp+plain://HOST:25"),
+]
 Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
 
@@ -175,7 +183,7 @@ class Settings(BaseSettings, ShopSettings, CarrierSettings, OpsSettings):
     trusted_proxies: Annotated[list[str], NoDecode, BeforeValidator(_split)] = []
 
     public_url: Annotated[Origin, BeforeValidator(lambda url: url.rstrip("/"))] = "http://127.0.0.1:8000"
-    smtp_url: Annotated[SecretStr, _shaped(r"smtps?://\S+", "smtp://USER:PASSWORD@HOST:587")] | None = None
+    smtp_url: MailServer | None = None
     mail_from: str = "waybill@localhost"
     notify_email: str | None = None
     notify_webhook: Webhook | None = None

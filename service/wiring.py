@@ -45,12 +45,13 @@ from service.agent.turn_builder import TurnBuilder
 from service.connections.carriers import connect_carriers
 from service.connections.shops import connect_shop
 from service.customers.access import Access
-from service.customers.erasure import Retention
 from service.customers.limits import Limits
+from service.customers.retention import Retention
 from service.models.budget import TokenBudget
 from service.models.messages import Model
 from service.models.vendors import ROLES, WRITERS, ModelRole, checking_roles, connect
 from service.operators.accounts import Accounts
+from service.operators.database_watch import DatabaseWatch
 from service.operators.notifiers import Notifiers
 from service.operators.outbox import Outbox
 from service.operators.queue import Queue
@@ -65,6 +66,7 @@ from service.settings import Settings
 from service.store import action_rows, conversations, leases, notifications, rollback_rows, tickets
 from service.store.cache import SqlCache
 from service.store.events import Events
+from service.store.expiry import Expiry
 from service.store.setup import open_database, prepare
 from tools.carriers.carrier import Carrier
 from tools.carriers.chain import Provider
@@ -106,7 +108,9 @@ class Waybill:
     dependencies: Sequence[Dependency]
     checkers: Sequence[Checker]
     timers: Sequence[Timer]  # each runs every second
+    database_watch: DatabaseWatch
     background: Background
+    shared_state: SharedState
     database: Database
     clock: Clock
 
@@ -147,7 +151,7 @@ async def open_waybill(
         notifiers = Notifiers(settings, await closing.enter_async_context(httpx.AsyncClient()), clock)
         path = _build_action_path(base, configuration, sources, recorder)
         secret = settings.identity_secret.get_secret_value() if settings.identity_secret else None
-        access = Access(base.database, sources, demo.secret if demo else secret, clock)
+        access = Access(base.database, sources, base.limits, demo.secret if demo else secret, clock)
         checkers = _build_checkers(base, configuration.catalog, models, recorder)
         ladder = _build_ladder(base, configuration.catalog, models, checkers, path)
         runner, follow_ups = _build_agent(base, configuration, ladder, sources, path, access, recorder)
@@ -157,7 +161,8 @@ async def open_waybill(
         )
         outbox = Outbox(notifiers, catalog, settings, database, clock)
         timers = _timers(base, runner, follow_ups, path.sweep, rollbacks, recorder, outbox)
-        timers += [checker.probe for checker in checkers]
+        database_watch = DatabaseWatch(outbox, base.state, database, clock)
+        timers += [database_watch.look, *(checker.probe for checker in checkers)]
         _start(base, runner, timers if run_timers else [])
 
         yield Waybill(
@@ -182,7 +187,9 @@ async def open_waybill(
             dependencies=dependencies,
             checkers=checkers,
             timers=timers,
+            database_watch=database_watch,
             background=base.background,
+            shared_state=base.state,
             database=database,
             clock=clock,
         )
@@ -215,7 +222,7 @@ async def _open_base(settings: Settings, clock: Clock, closing: AsyncExitStack, 
     await switches.refresh()
     limits = Limits(state, settings.rate_limit)
     budget = TokenBudget(settings.token_budget, settings.daily_token_budget, database, clock)
-    cache = SqlCache(database, clock)
+    cache = SqlCache(database)
     return _Base(
         settings, clock, closing, database, background, state, Events(), switches, limits, budget, cache
     )
@@ -367,7 +374,7 @@ def _build_agent(
         events,
         clock,
     )
-    guests = Guests(access, base.limits, catalog, database, clock)
+    guests = Guests(access, catalog, database, clock)
     agent = Agent(builder, guests, Consent(path.actions, can_email), ladder)
     runner = TurnRunner(
         settings.deadline,
@@ -409,6 +416,7 @@ def _timers(
         recorder.save,
         AlertWatch(alerts(settings), database, clock).look,
         DueRows(database, clock, notifications.due, outbox.deliver, limit=10),
+        Expiry(database, clock).drop_what_is_old,
     ]
     if settings.retention_days:
         retention = Retention(settings.retention_days, database, clock)
@@ -425,6 +433,5 @@ def _start(base: _Base, runner: TurnRunner, timers: Sequence[Timer]) -> None:
         every(POLL_SECONDS, partial(base.events.relay, base.state.redis), upkeep)
     if timers:
         every(1, runner.renew_leases, upkeep)
-        every(60, base.cache.drop_old, upkeep)
     for timer in timers:
         every(1, timer, base.background)

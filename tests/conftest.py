@@ -1,7 +1,10 @@
 import asyncio
+import copy
 import gc
 import os
+import shutil
 import ssl
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
 from datetime import timedelta
 from functools import cache
@@ -14,9 +17,11 @@ import structlog
 from click.testing import CliRunner
 
 from fallbacks import shared_state
+from fallbacks.database import Database
 from prompts.catalog import SHIPPED
 from service.agent.understanding.classifier import Classifier
 from service.cli.main import waybill
+from service.store.setup import migrate
 from tests.console import Lead
 from tests.idle_loop import IdleLoop
 from tests.servers import Postgres, Redis
@@ -62,13 +67,27 @@ def clock():
     return FakeClock()
 
 
+@pytest.fixture(scope="session")
+def empty_tables(tmp_path_factory):
+    """A SQLite file to copy, which is quicker than migrating a new one for each test."""
+    file = tmp_path_factory.mktemp("empty") / "tables.db"
+    with Database(f"sqlite:///{file}") as database, ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, migrate(database)).result()
+    return file
+
+
 @pytest.fixture
-async def launch(tmp_path, clock, logs, storage):
+async def launch(tmp_path, clock, logs, storage, empty_tables):
     """Starts a Waybill on the test's data. Afterwards, no vendor may have refused a request."""
     sites = []
 
     async def launch(**options):
         options = storage(options.get("demo", True)) | options
+        if not (options.get("database_url") or options.get("data_dir") or (tmp_path / "data").exists()):
+            (tmp_path / "data").mkdir(mode=0o700)
+            shutil.copy(
+                empty_tables, tmp_path / "data" / ("demo.db" if options.get("demo", True) else "waybill.db")
+            )
         sites.append(await Site(tmp_path, clock, **options).start())
         return sites[-1]
 
@@ -210,6 +229,21 @@ async def sign_in():
             return Lead(site, http)
 
         yield sign_in
+
+
+@pytest.fixture
+async def elsewhere():
+    """The same site as it is reached from the loopback address 127.0.0.N, in a browser of its own."""
+    async with AsyncExitStack() as clients:
+
+        async def elsewhere(site, number):
+            transport = httpx.AsyncHTTPTransport(local_address=f"127.0.0.{number}", verify=False)
+            client = httpx.AsyncClient(base_url=site.url, transport=transport, trust_env=False, timeout=60)
+            there = copy.copy(site)
+            there.http = await clients.enter_async_context(client)
+            return there
+
+        yield elsewhere
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """HTTP for shop and carrier adapters: one request, and only `AgentError` out."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import httpx
 
 from fallbacks.errors import FallbackError, RetryableError
+from fallbacks.repair import whole_characters
 
 
 class NotConnected(RetryableError):
@@ -43,6 +45,6 @@ def reading() -> Iterator[None]:
 def json_of(response: httpx.Response) -> Any:
     """Hosts and proxies answer with HTML when they are in trouble, even inside a 200."""
     try:
-        return response.json()
+        return json.loads(whole_characters(response.content.decode("utf-8-sig")))
     except ValueError as error:
         raise RetryableError("tool", "bad_reply", f"HTTP {response.status_code}, and no JSON") from error

@@ -75,7 +75,10 @@ class Lookups:
         known = await self._cached(f"order:{order_id}", lambda: self._one(order_id, terms), terms)
         if found := _numbered(order_id, known) or _numbered(order_id, await self.searchable(terms)):
             return found
-        raise BusinessError("order.not_found")
+        raise await self._sources.not_found(terms)
+
+    async def days_visible(self, terms: Terms) -> int | None:
+        return await self._sources.days_visible(terms)
 
     async def account(self, terms: Terms) -> Account:
         if not (own := self._viewer.customer_id):

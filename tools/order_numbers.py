@@ -11,6 +11,8 @@ _MARKER = (
 _LEADING_MARKER = re.compile(rf"{_MARKER}|no\.\s?", re.I)
 _PUNCTUATION = " #.,;:!?。、\"'“”‘’()[]【】「」"
 _TOKEN = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)*", re.I | re.A)
+_NAMED = re.compile(rf"{_MARKER}(?P<number>[a-z]{{0,4}}\d{{6,}})", re.I | re.A)
+_DIGIT = re.compile(r"\d")
 _DATE = re.compile(r"(?:19|20)\d\d-\d\d?(?:-\d\d?)?|\d\d?-\d\d?(?:-\d\d(?:\d\d)?)?")
 _PHONE = re.compile(r"1[3-9]\d{9}|(?:\d{1,3}-)?(?:\d{3,4}-)?\d{3,4}-\d{4}|0\d{2,3}-\d{7,8}")
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -36,7 +38,7 @@ _UNIT_AFTER = re.compile(
     re.I | re.A,
 )
 _OTHER_NUMBER_BEFORE = _before(
-    r"(?<!\d)\d{1,3}[/:]|\d\.|\+(?! )(?:\d[\d ]{0,10})?|\(\d{3}\)|\b\d{3}(?: \d{3,4})?"
+    r"•|(?<!\d)\d{1,3}[/:]|\d\.|\+(?! )(?:\d[\d ]{0,10})?|\(\d{3}\)|\b\d{3}(?: \d{3,4})?"
     r"|\b(?:phone|mobile|cell|tel|whatsapp|call(?: me)?|zip|post(?:al)? ?code|pin ?code|pin|code|coupon"
     r"|ending|card|account|apt|apartment|suite|unit|room|flat|house|box|model|sku|size|qty|quantity|year"
     r"|paid|pay|charged(?: me)?|costs?|spent|worth|price|total|amount|refund (?:me|of)|owe me)"
@@ -80,10 +82,10 @@ def find(text: str, known: Collection[str] = ()) -> list[str]:
     ids = {normalize(number) for number in known}
     whole = normalize(text)
     addresses = [range(*match.span(1)) for match in _ADDRESS.finditer(text)]
-    found = []
+    found: dict[str, None] = {}  # in order, and each once
     for match in _TOKEN.finditer(text):
-        token = normalize(match[0])
-        if token not in ids and not any(char.isdigit() for char in token):
+        could_be_one = len(match[0]) >= 3 and _DIGIT.search(match[0])
+        if not (could_be_one or match[0].upper() in ids) or (token := normalize(match[0])) in found:
             continue
         before = text[max(0, match.start() - _CONTEXT) : match.start()]
         after = text[match.end() : match.end() + _CONTEXT]
@@ -104,8 +106,14 @@ def find(text: str, known: Collection[str] = ()) -> list[str]:
             plausible = token in ids or _could_be_bare(token, after)
             wanted = plausible and not is_year and not (in_address and token.isdigit())
         if wanted:
-            found.append(token)
-    return list(dict.fromkeys(found))
+            found[token] = None
+    return list(found)
+
+
+def named(text: str) -> list[str]:
+    """Only those that the message itself calls an order or a tracking number."""
+    found = _NAMED.finditer(unicodedata.normalize("NFKC", text))
+    return [normalize(match["number"]) for match in found]
 
 
 def _could_be_marked(token: str, before: str, after: str) -> bool:

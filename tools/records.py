@@ -1,5 +1,7 @@
 """What every shop's orders, products and customers are turned into."""
 
+import re
+import unicodedata
 from typing import Literal
 
 from pydantic import AwareDatetime, BaseModel, model_validator
@@ -14,6 +16,16 @@ Stage = Literal[
 ]
 
 
+_WORD = re.compile(r"[^\W\d_\u4e00-\u9fff]{3,}|\d{4,}")
+_TWO_HAN = re.compile(r"(?=([\u4e00-\u9fff]{2}))")
+_IN_ANY_ADDRESS = {"street", "road", "lane", "avenue", "drive", "the", "apt", "unit", "suite", "flat"}
+
+
+def _pieces(text: str) -> set[str]:
+    text = unicodedata.normalize("NFKC", text).casefold()
+    return {*_WORD.findall(text), *_TWO_HAN.findall(text)} - _IN_ANY_ADDRESS
+
+
 class Address(BaseModel):
     name: str = ""
     line1: str
@@ -25,6 +37,11 @@ class Address(BaseModel):
 
     def masked(self) -> "Address":
         return Address(line1="•••", city=self.city, region=self.region, country=self.country)
+
+    def is_quoted_in(self, text: str) -> bool:
+        """Whether it has a word of what `masked` hides. A carrier spells a street its own way."""
+        hidden = _pieces(f"{self.name} {self.line1} {self.line2} {self.postcode}")
+        return bool(_pieces(text) & hidden - _pieces(f"{self.city} {self.region} {self.country}"))
 
     def __str__(self) -> str:
         return ", ".join(filter(None, self.model_dump().values()))
@@ -94,6 +111,7 @@ class Order(BaseModel):
     address: Address
     parcels: list[Parcel] = []
     payments: list[Payment] = []
+    payment_known: bool = True  # false where a file only implies it: the order may be cash on delivery
     paid_with: str = ""  # set once the payment method has been changed
     copied_at: AwareDatetime | None = None  # set on an imported order, which is only a copy of the real one
     cancel_reason: str = ""
@@ -113,6 +131,12 @@ class Order(BaseModel):
     def numbers(self) -> list[str]:
         """Each number by which a customer may name it."""
         return [self.id, *(parcel.tracking_number for parcel in self.parcels)]
+
+    @property
+    def unpacked(self) -> list[Item]:
+        """What is in no parcel yet, where the shop says what its parcels hold."""
+        packed = {item_id for parcel in self.parcels for item_id in parcel.item_ids}
+        return [item for item in self.items if packed and item.id not in packed]
 
     @property
     def refunded(self) -> Money:

@@ -75,6 +75,12 @@ rules:
     expected: a person makes this change in the real shop, and then continues it here
     fixed: true
 
+  payment_not_known:
+    severity: soft
+    when: action.refund > 0 and not order.payment_known
+    expected: an order that is known to be paid. Its file does not say, so check that the money came in
+    fixed: true
+
   no_deleting:
     severity: hard
     when: action.deletes

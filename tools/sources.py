@@ -1,6 +1,7 @@
 """The shop and the carriers behind their guards. Every answer from here is live, and of the right shape."""
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypeVar
@@ -9,10 +10,11 @@ from pydantic import TypeAdapter
 
 from fallbacks.cache import LastKnownGood
 from fallbacks.dependency import Dependency, Terms
+from fallbacks.errors import AgentError, BusinessError
 from tools.carriers.chain import Provider
 from tools.http import reading
 from tools.records import Account, Order, Product
-from tools.shops.shop import Shop
+from tools.shops.shop import HidesOldOrders, MarksItsWrites, Shop
 from tools.viewer import Viewer
 from tools.writes import Outcome, Write
 
@@ -23,6 +25,8 @@ ORDER: TypeAdapter[Order | None] = TypeAdapter(Order | None)
 PRODUCT: TypeAdapter[Product | None] = TypeAdapter(Product | None)
 ACCOUNT: TypeAdapter[Account | None] = TypeAdapter(Account | None)
 OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
+DAYS: TypeAdapter[int | None] = TypeAdapter(int | None)
+YES_OR_NO = TypeAdapter(bool)
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,26 @@ class Sources:
 
     async def outcome(self, write: Write, terms: Terms) -> Outcome:
         return await self._ask(OUTCOME, lambda: self.shop.outcome(write), terms)
+
+    async def has_mark_of(self, write: Write, terms: Terms) -> bool:
+        shop = self.shop
+        return isinstance(shop, MarksItsWrites) and await self._ask(
+            YES_OR_NO, lambda: shop.has_mark_of(write), terms
+        )
+
+    async def days_visible(self, terms: Terms) -> int | None:
+        """How far back the shop shows orders, if it is known to hide older ones."""
+        if isinstance(self.shop, HidesOldOrders):
+            with suppress(AgentError):
+                return await self._ask(DAYS, self.shop.days_visible, terms)
+        return None
+
+    async def not_found(self, terms: Terms) -> BusinessError:
+        """The same for an order that is somebody else's."""
+        days = await self.days_visible(terms)
+        return (
+            BusinessError("order.not_found_lately", days=days) if days else BusinessError("order.not_found")
+        )
 
     async def _ask(self, shape: TypeAdapter[T], read: Callable[[], Awaitable[T]], terms: Terms) -> T:
         async def validated() -> T:

@@ -35,10 +35,14 @@ def proves(order: Order, contact: str) -> bool:
     contact = unicodedata.normalize("NFKC", contact).strip().lower()
     if "@" in contact:
         return contact == order.email.lower()
-    shorter, longer = sorted((_digits(contact), _digits(order.phone)), key=len)
+    return same_phone(contact, order.phone)
+
+
+def same_phone(one: str, other: str) -> bool:
+    shorter, longer = sorted((phone_digits(one), phone_digits(other)), key=len)
     country_code_digits = len(longer) - len(shorter)
     return len(shorter) >= NATIONAL_DIGITS and longer.endswith(shorter) and country_code_digits <= 3
 
 
-def _digits(phone: str) -> str:
+def phone_digits(phone: str) -> str:
     return "".join(filter(str.isdecimal, unicodedata.normalize("NFKC", phone))).lstrip("0")

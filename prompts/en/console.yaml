@@ -13,8 +13,8 @@ sign_out: Sign out
 name: Name
 password: Password
 sign_in.failed: That name and password do not match.
-sign_in.link_used: That link has been used or has expired. Restart the demo for a new one.
-sign_in.too_many: Too many attempts. Try again in 15 minutes.
+sign_in.link_used: That link has been used or has expired. “waybill operator link” prints a new one.
+sign_in.too_many: Too many attempts. Try again in 15 minutes, or from a browser in which you have signed in before. An administrator can also send you a link with “waybill operator link”.
 sign_in.hint: An administrator adds accounts with “waybill operator add”.
 none: None
 more: Next page
@@ -23,6 +23,7 @@ nobody: Nobody
 search: Search
 error.overtaken: Somebody else got there first, so nothing was changed. This is how it stands now.
 error.unavailable: The shop is not answering, so nothing was changed. Try again in a moment.
+error.database: Waybill's database is not answering, or is locked or full. Tell whoever runs Waybill.
 error.bad_form: A field could not be read, so nothing was changed.
 error.forbidden: Your role may not do that, or the page was too old. Go back and reload it.
 error.edited: You changed a field, so nothing was done. Use “Edit and continue”, or put the field back.
@@ -97,6 +98,7 @@ expected: Expected
 intended: Intended
 read_back: Read back
 steps: Steps
+payment_not_known: Payment is not known. The imported file does not say whether this order was paid, and it may be cash on delivery. Check before you refund it.
 earlier_refunds: Earlier refunds on this order
 decision: Decision
 before: Before
@@ -211,6 +213,8 @@ outcome.handled: Handled elsewhere
 outcome.skipped: Already undone
 outcome.irreversible: Cannot be undone; correction sent
 
+health.database: "The database takes no writes ({problem}), so no customer is being answered."
+health.unlisted_proxy: "Requests are being forwarded by {address}. If that is your proxy, add it to WAYBILL_TRUSTED_PROXIES and have it send X-Forwarded-For. Until then, all guests share one allowance."
 health.dependencies: Models and providers
 health.closed: Healthy
 health.open: Breaker open

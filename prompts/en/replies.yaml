@@ -101,6 +101,7 @@ orders.none: >-
   {%- elif since %} placed since {{ since | day }}{% elif until %} placed up to {{ until | day }}{% else %} in your account{% endif %}.
 orders.of_a_guest: As a guest, you can see only order {{ id }} here. For another, tell me its number.
 order.not_found: I can't find that order in your account. Please check the number.
+order.not_found_lately: I can't find that order among yours from the last {{ days }} days, and I can't see older ones here. Please check the number. If it is older, our team can look it up.
 product.not_found: I can't find that product.
 
 order.paid: Order {{ order.id }} is paid and has not shipped yet.
@@ -239,6 +240,7 @@ state.unverified: "I've passed this request to our team, with reference {{ refer
 state.conflicts: "You already have a request waiting that can't stand together with this one: {{ titles | listed }}. If you confirm, this one replaces it."
 state.waiting: Your change is under way, but not finished yet. The result will appear here.
 state.paused: This needs approval from our team, so it has not been done yet. The result will appear here, and you can keep chatting meanwhile.
+wait.found_sent: The shop already has this change, so I won't send it again. The result will appear here.
 state.unknown: I sent this change, but the shop's system has not told me whether it went through. I won't send it again. Our team has been asked to find out, and the result will appear here.
 state.unread: The shop's system accepted this change, but I could not check the result. I won't send it again. Our team has been asked to look, and the result will appear here.
 state.stuck: I sent this change, but the order does not look as it should afterwards. Our team has been asked to put it right.
@@ -322,6 +324,7 @@ refuse.no_account: That needs an account. Please sign in first.
 refuse.unsupported: I can't make that kind of change here, but our team can.
 refuse.too_old: I can only see orders from the last {{ days }} days. Our team can look up older ones.
 refuse.no_inverse: This change cannot be undone.
+refuse.made_already: The shop already has this change, although Waybill has no record of sending it, as after a restore. Check the order, and choose “Continue” or “Handled elsewhere”.
 refuse.asked_before: The same change is already under way, or done.
 refuse.same_change: That is the same change. Use Continue to approve it as it is.
 refuse.conflict: Another change to the same details is already waiting. Edit or abort that one first.
@@ -355,6 +358,7 @@ photo.sent: 📷 Photo
 photo.attached: Thank you, your photo is attached to this conversation. I can't see photos myself, but our team can.
 photo.not_an_image: Please send a JPEG, PNG or WebP image.
 photo.too_large: That image is too large. Please send a smaller one.
+photo.too_fast: I can't take another photo just now. Please try again in a few minutes.
 photo.too_many: This conversation already has ten photos.
 
 # Proving an email address

@@ -13,8 +13,8 @@ sign_out: 退出
 name: 用户名
 password: 密码
 sign_in.failed: 用户名或密码不正确。
-sign_in.link_used: 这个链接已使用或已过期。重启演示可获得新链接。
-sign_in.too_many: 尝试次数过多，请 15 分钟后再试。
+sign_in.link_used: 这个链接已使用或已过期。可用“waybill operator link”生成新链接。
+sign_in.too_many: 尝试次数过多。请 15 分钟后再试，或改用登录过的浏览器。管理员也可用“waybill operator link”给您生成登录链接。
 sign_in.hint: 管理员可用“waybill operator add”添加账号。
 none: 无
 more: 下一页
@@ -23,6 +23,7 @@ nobody: 未分配
 search: 搜索
 error.overtaken: 其他人已先一步处理，本次操作没有生效。以下是最新状态。
 error.unavailable: 订单系统没有响应，没有做任何更改。请稍后再试。
+error.database: Waybill 的数据库没有响应、被锁定或已写满。请通知负责运维的同事。
 error.bad_form: 有字段无法识别，没有做任何更改。
 error.forbidden: 您的角色无权执行此操作，或页面已过期。请返回并刷新。
 error.edited: 您改动了字段，因此没有执行。请点“修改后继续”，或把字段改回去。
@@ -96,6 +97,7 @@ expected: 期望
 intended: 预期结果
 read_back: 回读结果
 steps: 步骤
+payment_not_known: 付款情况未知。导入的文件没有说明这笔订单是否已付款，可能是货到付款。退款前请先核实。
 earlier_refunds: 此订单之前的退款
 decision: 处理决定
 before: 之前
@@ -210,6 +212,8 @@ outcome.handled: 已另行处理
 outcome.skipped: 此前已撤销
 outcome.irreversible: 无法撤销，已发更正通知
 
+health.database: 数据库无法写入（{problem}），顾客得不到答复。
+health.unlisted_proxy: 有请求经 {address} 转发。如果这是您的代理，请把它加入 WAYBILL_TRUSTED_PROXIES，并让它发送 X-Forwarded-For。在此之前，所有访客共用一份限额。
 health.dependencies: 模型与服务商
 health.closed: 正常
 health.open: 已熔断

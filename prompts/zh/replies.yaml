@@ -96,6 +96,7 @@ orders.none: >-
   没有找到您{% if since and until %}在{{ since | day }}{% if since != until %}至{{ until | day }}{% endif %}下{% elif since %}{{ since | day }}以来{% elif until %}截至{{ until | day }}{% endif %}的订单。
 orders.of_a_guest: 您是访客，这里只能查看订单 {{ id }}。如需查询其他订单，请告诉我订单号。
 order.not_found: 您的账户里没有找到这个订单，请核对订单号。
+order.not_found_lately: 您最近 {{ days }} 天的订单里没有找到这一单，更早的订单我这里查不到。请核对订单号；如果是更早的订单，可以请人工客服查询。
 product.not_found: 没有找到这件商品。
 
 order.paid: 订单 {{ order.id }} 已付款，尚未发货。
@@ -234,6 +235,7 @@ state.unverified: 已把这项请求转交人工客服：{{ title }}，工单号
 state.conflicts: 您还有一项尚未办理的请求（{{ titles | listed }}），与这项请求不能同时成立。确认后，这项请求将取代它。
 state.waiting: 正在办理，还没有完成。结果会显示在这里。
 state.paused: 这项请求需要人工审核，目前还没有办理。结果会显示在这里，您可以继续咨询其他问题。
+wait.found_sent: 店铺系统里已经有这项变更，我不会再次发送。结果会显示在这里。
 state.unknown: 请求已发出，但订单系统没有告知是否成功。我不会重复提交，已请人工客服核实，结果会显示在这里。
 state.unread: 订单系统已接受这项变更，但我暂时无法核对结果。我不会重复提交，已请人工客服核实，结果会显示在这里。
 state.stuck: 请求已发出，但订单的结果与预期不符。已请人工客服处理。
@@ -314,6 +316,7 @@ refuse.no_account: 这项操作需要账户，请先登录。
 refuse.unsupported: 我无法办理这类变更，人工客服可以帮您。
 refuse.too_old: 我只能查到最近 {{ days }} 天的订单，更早的订单可以请人工客服查询。
 refuse.no_inverse: 这项变更无法撤销。
+refuse.made_already: 店铺系统里已经有这项变更，只是 Waybill 没有发送记录（例如恢复过备份）。请核对订单，再选择“继续”或“已另行处理”。
 refuse.asked_before: 同样的变更正在办理或已经完成。
 refuse.same_change: 变更内容没有变化。如需原样批准，请点“继续”。
 refuse.conflict: 已有一项涉及相同内容的变更在等待处理，请先修改或中止那一项。
@@ -347,6 +350,7 @@ photo.sent: 📷 照片
 photo.attached: 谢谢，照片已附在这次对话里。我看不到照片，但人工客服可以查看。
 photo.not_an_image: 请发送 JPEG、PNG 或 WebP 格式的图片。
 photo.too_large: 图片太大了，请换一张小一些的。
+photo.too_fast: 暂时无法接收更多照片，请过几分钟再试。
 photo.too_many: 这次对话已经有十张照片了。
 
 # 验证邮箱

@@ -1,7 +1,8 @@
 """Everything that is checked before a write, on live data: ownership, the plan, field constraints, rules."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import takewhile
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -25,7 +26,7 @@ from service.store.state import State
 from service.store.tables import Action
 from tools.records import Account, Order
 from tools.sources import Sources
-from tools.writes import Arguments, Fields, Plan, Record, Subject, WriteTool, fields_of
+from tools.writes import Arguments, Fields, Plan, Record, Subject, Write, WriteTool, fields_of
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ class Checks:
             return order
         if viewer.is_guest:
             raise BusinessError("verify.needed", order_id=action.order_id)
-        raise BusinessError("order.not_found")
+        raise await self.sources.not_found(terms)
 
     async def examine(self, action: Action, in_shop: Record, terms: Terms) -> Examined:
         """Raises `BusinessError` when the arguments make no sense for this record."""
@@ -125,6 +126,10 @@ class Checks:
         before = fields_of(in_shop, [*depends_on, *plan.changes])
         return Examined(record, arguments, plan, before, facts, verdicts, refusal)
 
+    async def was_sent_before(self, action: Action, terms: Terms) -> bool:
+        """After a restore, the journal may have as waiting what the shop has had since."""
+        return await self.sources.has_mark_of(write_of(action), terms)
+
     def inverse(self, action: Action, plan: Plan) -> str | None:
         """The tool that would undo this action, if the shop has it. Money that was sent never comes back."""
         inverse = action.tool if action.undoes else self.tools[action.tool].inverse
@@ -142,7 +147,15 @@ class Checks:
             product=lambda product_id: self.sources.product(product_id, terms),
         )
         own = {name: value for name, value in arguments.items() if name != "order_id"}
-        plan = await self.tools[action.tool].plan(subject, **own)
+        make_plan = partial(self.tools[action.tool].plan, **own)
+        try:
+            plan = await make_plan(subject)
+        except BusinessError:
+            if not action.is_a_guests:
+                raise
+            # "That is the address already" would confirm a guess at what is masked.
+            masked = record.model_copy(update={"address": record.address.masked()})
+            plan = await make_plan(replace(subject, record=masked))
         return Plan.model_validate(plan.model_dump(mode="json"))  # as it will read from the journal
 
     def _facts(
@@ -163,6 +176,18 @@ class Checks:
 
     async def _account(self, customer_id: str | None, terms: Terms) -> Account | None:
         return await self.sources.account(customer_id, terms) if customer_id else None
+
+
+def write_of(action: Action) -> Write:
+    return Write(
+        key=action.id,
+        tool=action.tool,
+        record=action.record,
+        arguments=action.arguments,
+        before=action.before,
+        changes=action.plan.changes,
+        transfers=action.plan.transfers,
+    )
 
 
 def _fixes(rules: Rules, warnings: list[Verdict], facts: Facts, arguments: Arguments) -> Arguments:

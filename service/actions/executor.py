@@ -14,7 +14,7 @@ from fallbacks.errors import AgentError, BusinessError, FatalError, NotSent
 from fallbacks.retry import retry
 from fallbacks.trace import span
 from service.actions import journal
-from service.actions.checks import Checks, Examined
+from service.actions.checks import Checks, Examined, write_of
 from service.actions.done_changes import already_shows
 from service.actions.journal import SYSTEM
 from service.actions.outcomes import LATEST, SOONEST, Outcomes, backoff, finish
@@ -27,7 +27,9 @@ from service.store.state import State
 from service.store.tables import Action
 from tools.records import Order
 from tools.shops.shop import Shop
-from tools.writes import Applied, Fields, Record, Write, WriteTool, applied_to, fields_of
+from tools.writes import Applied, Fields, Plan, Record, WriteTool, applied_to, fields_of
+
+FOUND_SENT = "wait.found_sent"
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class Executor:
             return await self._wait(action, "wait.busy", SOONEST)
         action = await self._check_again(action)
         if action.state == State.EXECUTING:
-            action = await self._send(action)
+            action = await (self.outcomes.look_up if action.why == FOUND_SENT else self._send)(action)
         if action.state == State.STUCK:
             action = await self._undo_at_once(action)
         return action
@@ -67,8 +69,10 @@ class Executor:
                 record = await self.checks.read(action, terms)
                 if await self._is_in_the_export(action, record):
                     return await self.database.write(finish, action, SYSTEM, self.clock.now())
+                if action.seen and action.seen != record and await self.checks.was_sent_before(action, terms):
+                    return await self._found_sent(action, action.seen)
                 examined = await self.checks.examine(action, record, terms)
-            intended = self._intended(action, record, examined)
+            intended = self._intended(action, record, examined.plan)
         except BusinessError as error:
             return await self._move(action, State.REJECTED, why=error.code, why_values=error.values)
         except AgentError:
@@ -84,22 +88,25 @@ class Executor:
         if _needs_approval(action, examined):
             escalate_at = self.clock.now() + journal.ESCALATE_AFTER
             return await self._move(action, State.PAUSED, due_at=escalate_at, **examined.columns())
-        write = Write(
-            key=action.id,
-            tool=action.tool,
-            record=action.record,
-            arguments=action.arguments,
-            before=examined.before,
-            changes=examined.plan.changes,
-            transfers=examined.plan.transfers,
-        )
         return await self._move(
             action,
             State.EXECUTING,
-            write=write,
+            write=write_of(action),
             intended=intended,
             due_at=self._given_up_at(),
             **examined.columns(),
+        )
+
+    async def _found_sent(self, action: Action, before: Record) -> Action:
+        """From here it is a write whose answer was lost: looked up, and never sent again."""
+        intended = self._intended(action, before, action.plan)
+        return await self._move(
+            action,
+            State.EXECUTING,
+            why=FOUND_SENT,
+            write=write_of(action),
+            intended=intended,
+            due_at=self._given_up_at(),
         )
 
     async def _send(self, action: Action) -> Action:
@@ -153,8 +160,7 @@ class Executor:
             return False
         return already_shows(record, await self.database.read(action_rows.done_on, [action.record]), action)
 
-    def _intended(self, action: Action, record: Record, examined: Examined) -> Fields:
-        plan = examined.plan
+    def _intended(self, action: Action, record: Record, plan: Plan) -> Fields:
         reads_back = plan.changes if action.undoes else self.tools[action.tool].reads_back
         return fields_of(applied_to(record, plan.changes, plan.transfers, self.clock.now()), reads_back)
 

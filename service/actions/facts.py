@@ -56,6 +56,7 @@ def _order_facts(order: Order, done: Sequence[Action], asked_at: datetime) -> Or
         days_since_delivery=since_delivery.days,
         items_changed=order.items_changed,
         imported=bool(order.copied_at),
+        payment_known=order.payment_known,
     )
 
 

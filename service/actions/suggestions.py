@@ -34,6 +34,7 @@ class Suggestions:
         return await self.database.write(store, draft, operator, self.clock.now())
 
     async def edit(self, paused: Action, arguments: Arguments, operator: str) -> Action:
+        await self._require_unsent(paused)
         if paused.order_id:
             arguments = arguments | {"order_id": paused.order_id}
         draft = await self._checked(paused.conversation_id, paused.tool, arguments)
@@ -53,6 +54,7 @@ class Suggestions:
 
     async def again(self, earlier: Action, operator: str) -> Action:
         """The same request, on fresh data. It needs no new yes only if it had one, and is still the same."""
+        await self._require_unsent(earlier)
         draft = await self._checked(earlier.conversation_id, earlier.tool, earlier.arguments)
         _require_new(draft)
         draft.edit_of = earlier.edit_of
@@ -75,6 +77,11 @@ class Suggestions:
             return _ask_customer(session, draft, operator, now)
 
         return await self.database.write(store, self.clock.now())
+
+    async def _require_unsent(self, earlier: Action) -> None:
+        """What takes its place has a new key, so the shop would take it for another change."""
+        if not earlier.write and await self.checks.was_sent_before(earlier, self.checks.terms(earlier)):
+            raise BusinessError("refuse.made_already")
 
     async def _checked(self, conversation_id: str, tool: str, arguments: Arguments) -> Action:
         conversation = await self.database.read(conversations.get, conversation_id)

@@ -17,7 +17,7 @@ from service.agent.turn import Answer, menu, told
 from service.agent.understanding.heard import Heard
 from service.customers.access import Access, digest, viewer_of
 from service.customers.contacts import contact_in
-from service.customers.limits import Limits, RateLimited
+from service.customers.limits import RateLimited
 from service.store import conversations
 from service.store.agenda import Question, Request
 from service.store.leases import Lease
@@ -38,7 +38,6 @@ class Identity:
 @dataclass(frozen=True)
 class Guests:
     access: Access
-    limits: Limits
     catalog: Catalog
     database: Database
     clock: Clock
@@ -54,15 +53,16 @@ class Guests:
             return Identity(conversation)
 
         try:
-            await self.limits.guess(client, order_id)
+            proven = await self.access.prove(conversation, order_id, contact, client, deadline)
         except RateLimited:
             return Identity(
                 conversation, [told(say("verify.too_many"), menu(say, ["human"]))], [], failed=True
             )
-        if not await self.access.prove(conversation, order_id, contact, deadline):
+        if not proven:
             asked = next(iter(heard.requests), Request(intent="track_order"))
             question = Question(ask="proof", request=asked.model_copy(update={"order_ids": []}))
-            refusal = told(say("verify.failed"), VerifyCard(order_id=order_id), question=question)
+            why = await self.access.why_not_proven(conversation, say, deadline)
+            refusal = told(why, VerifyCard(order_id=order_id), question=question)
             return Identity(conversation, [refusal], [], failed=True)
         return Identity(await self.database.read(conversations.get, conversation.id), proved=True)
 

@@ -126,7 +126,7 @@ class Ladder:
             catalog=self.catalog,
             memory=Memory(turn, work, lines, self.catalog, self.context_window),
             lines=lines,
-            review=Review(turn, lines, language, self.catalog, self.link_hosts),
+            review=Review(turn, lines, language, self.catalog, self.link_hosts, self.context_window),
             checkers=self.checkers,
             changes=self.changes,
             steps_left=self.max_steps,

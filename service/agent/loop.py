@@ -22,6 +22,7 @@ from service.agent.memory import Memory
 from service.agent.model_draft import Called, Said, left_undone
 from service.agent.models import GuardedModel
 from service.agent.preload import Topic
+from service.agent.room import Fact
 from service.agent.toolbox import call_key
 from service.agent.turn import Turn
 from service.models.messages import Assistant, Call, Completion, Message, Request, ToolOutput, User
@@ -177,17 +178,17 @@ class Loop:
         self._may_call = bool(new) and len(reads) + len(writes) == len(new)
         self.steps_left -= len(reads)
 
-        over_the_cap = _rejection(self.catalog.prompt("correction", code="step_cap"))
+        over_the_cap = Fact(
+            Result("rejected", self.catalog.prompt("correction", code="step_cap")).for_model(), []
+        )
         results = [(toolbox.results.get(call_key(call.name, args)), args) for call, args in pairs]
+        facts = [self.memory.fact_of(result, args) if result else over_the_cap for result, args in results]
         step = _step(
             replace(said, calls=[replace(call, arguments=json.dumps(args)) for call, args in pairs]),
-            [self._output(result, args) if result else over_the_cap for result, args in results],
+            ["\n".join([as_data(each.result), *each.lines]) for each in self.memory.facts.share_out(facts)],
         )
         self._finished += step
         return step
-
-    def _output(self, result: Result, arguments: Arguments) -> str:
-        return "\n".join([as_data(result.for_model()), *self.lines.offer(result, arguments)])
 
     def _correction(
         self, said: Assistant, error: OutputValidationError, tools: Sequence[Signature]

@@ -15,15 +15,19 @@ from prompts.catalog import Catalog, as_text
 from service.agent.lines.lines import Lines
 from service.agent.lines.old_receipts import receipt_for_today
 from service.agent.models import GuardedModel
+from service.agent.room import BYTES_PER_TOKEN, Fact, Room, shortened
 from service.agent.to_do import Work
 from service.agent.toolbox import call_key
 from service.agent.turn import Summary, Turn
 from service.models.messages import Assistant, Message, Request, User
 from service.store import tables
 from tools.cards import Card
+from tools.tool import Result
+from tools.writes import Arguments
 
 MOST_MESSAGES, KEPT_MESSAGES = 48, 16
 SUMMARY_LENGTH = 1500  # characters
+ALL_ORDERS = call_key("list_orders", {})
 
 
 class Memory:
@@ -34,7 +38,10 @@ class Memory:
         self._lines = lines
         self._work = work
         self._catalog = catalog
-        self._room = window // 4  # the rest is for the prompt, tools, their results and the reply
+        # A quarter for the history, and half for the message and the facts. The rest is for rules and tools.
+        self._room = window // 4
+        self._for_facts = window // 2 - len(turn.text.encode()) // BYTES_PER_TOKEN
+        self.facts = Room(self._for_facts)
         self.history = turn.history
         self.new_summary: Summary | None = None
 
@@ -47,26 +54,31 @@ class Memory:
         turn = self._turn
         time_zone = turn.conversation.time_zone
         changes = [(receipt_for_today(turn, action), action.arguments) for action in turn.actions]
+        results = {key: each for key, each in turn.tools.results.items() if not (brief and key == ALL_ORDERS)}
+        self.facts = Room(self._for_facts)
+        changed, *found = self.facts.share_out(
+            [
+                Fact(
+                    [result.for_model() for result, _ in changes],
+                    [line for change in changes for line in self._lines.offer(*change)],
+                ),
+                *(self.fact_of(result, json.loads(arguments)) for (_, arguments), result in results.items()),
+            ]
+        )
         latest = self._catalog.prompt(
             "turn",
             turn=turn,
             viewer=turn.viewer,
             customers_time=turn.now.astimezone(ZoneInfo(time_zone)) if time_zone else None,
-            on_screen=[_as_seen(card) for card in turn.screen.cards],
+            on_screen=shortened([_as_seen(card) for card in turn.screen.cards], self._room),
             still_to_do=[request.text for request in self._work.taken_up],
             summary="" if brief else self._summary,
             already_said=[each.told.message for each in self._work.answered if each.told.message],
-            changes=[result.for_model() for result, _ in changes],
-            lines_of_changes=[line for change in changes for line in self._lines.offer(*change)],
+            changes=changed.result,
+            lines_of_changes=changed.lines,
             looked_up=[
-                {
-                    "tool": name,
-                    "arguments": arguments,
-                    "result": result.for_model(),
-                    "lines": self._lines.offer(result, json.loads(arguments)),
-                }
-                for (name, arguments), result in turn.tools.results.items()
-                if not brief or (name, arguments) != call_key("list_orders", {})
+                {"tool": name, "arguments": arguments, **vars(fact)}
+                for (name, arguments), fact in zip(results, found, strict=True)
             ],
             text=as_text(turn.text),
         )
@@ -74,6 +86,9 @@ class Memory:
         if history and isinstance(history[0], Assistant):  # some servers insist that the user speaks first
             history.insert(0, User("…"))
         return [*history, User(latest)]
+
+    def fact_of(self, result: Result, arguments: Arguments) -> Fact:
+        return Fact(result.for_model(), self._lines.offer(result, arguments))
 
     def _as_said(self, message: tables.Message) -> Message:
         if message.role == "customer":
@@ -128,4 +143,4 @@ def _starts_a_turn(history: list[tables.Message], index: int) -> bool:
 
 
 def _tokens(messages: list[tables.Message]) -> int:
-    return sum(len(message.text.encode()) for message in messages) // 3  # errs high for English
+    return sum(len(message.text.encode()) for message in messages) // BYTES_PER_TOKEN

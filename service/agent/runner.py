@@ -23,7 +23,6 @@ from service.agent.screen import orders_on
 from service.agent.turn import Reply
 from service.agent.turn_builder import TurnBuilder
 from service.agent.understanding.classifier import Classifier
-from service.customers.card_numbers import mask_cards
 from service.customers.limits import RateLimited
 from service.ops.logs import log_if_a_bug, surviving_errors
 from service.ops.objective import outcome_of
@@ -78,13 +77,11 @@ class TurnRunner:
     ) -> Message:
         """The reply to this message. The turn is a task of its own, and outlives a dropped connection."""
         self.admit()
-        if press and "reason" in press.values:
-            press.values["reason"] = mask_cards(press.values["reason"])
         message = Message(
             conversation_id=conversation.id,
             role="customer",
             client_id=client_id,
-            text=mask_cards(text),
+            text=text,
             button=press,
             language=conversation.language,
             at=self.clock.now(),
@@ -139,6 +136,8 @@ class TurnRunner:
                 answer = await self._answer(lease, client, until.leaving(2 * self._margin))
                 if reply := await self._store(lease, answer, until):
                     return reply
+        except leases.TooMuchWaiting as error:
+            raise RateLimited(5, "Please wait for the reply to your earlier messages.") from error
         except Exception as error:  # noqa: BLE001 - the customer gets a reply, whatever went wrong
             log_if_a_bug(error)
             cause = "tool.database_down" if isinstance(error, AgentError) else "orchestration.bug"

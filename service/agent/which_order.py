@@ -104,8 +104,8 @@ class Orders:
         return list(dict.fromkeys(own.get(each, each) for each in numbers))
 
     def _by_item(self) -> list[str]:
-        named = items_named(self._words, self._items)
-        return [order.id for order in self.all if any(item in named for item in order.items)]
+        named = {item.name for item in items_named(self._words, self._items)}
+        return [order.id for order in self.all if any(item.name in named for item in order.items)]
 
     def _by_pointer(self) -> list[str]:
         match self.request.pointer:

@@ -15,8 +15,11 @@ from service.store.setup import migrate, purpose
 
 
 def finds_demo(settings: Settings, asked_for_demo: bool) -> bool:
-    """Whether a command works on the demo's data: when asked to, or when there is no other."""
-    return asked_for_demo or not (settings.database_url or settings.sqlite_file(demo=False).exists())
+    """Whether a command works on the demo's data: when asked to, or when there is no sign of a shop."""
+    is_a_shop = (
+        settings.shop != "builtin" or settings.database_url or settings.sqlite_file(demo=False).exists()
+    )
+    return asked_for_demo or not is_a_shop
 
 
 @asynccontextmanager

@@ -21,7 +21,7 @@ from service.connections.shops import diagnose_shop
 from service.operators.notifiers import Notice, Notifiers
 from service.ops.logs import configure_logs
 from service.settings import Settings, unknown_variables
-from service.store.setup import purpose
+from service.store.setup import purpose, try_a_write
 from tools.registry import TOOLS
 
 COLOURS = {"ok": "green", "note": "yellow", "FAIL": "red"}
@@ -102,6 +102,8 @@ async def _database(settings: Settings) -> Diagnosis:
     try:
         with Database(settings.database(demo=False)) as database:
             is_the_demos = await database.write(purpose)
+            if is_the_demos is not None:
+                await database.write(try_a_write, current_clock().now())
     except AgentError as error:
         return "FAIL", f"Database: {error}. Check WAYBILL_DATABASE_URL or WAYBILL_DATA_DIR."
     if is_the_demos:

@@ -1,5 +1,6 @@
 import sys
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import click
@@ -9,6 +10,7 @@ from prompts.files import ConfigError
 from prompts.profile import Profile
 from service.actions.done_changes import laid_over
 from service.cli.common import current_clock, current_settings, runs
+from service.customers.erasure import kept_erased
 from service.store import action_rows
 from service.store.setup import open_database, prepare
 from tools.shops.builtin.shop import BuiltinShop
@@ -52,8 +54,9 @@ async def import_orders(
             await prepare(database, demo=False)
             _note(f"Saving to {database.engine.url}")
             now = current_clock().now()
-            known = await save(database, records, table.columns, now)
-            warnings = await _disagreements(database, now)
+            saved_at = min(now, _last_saved(file))
+            known = await save(database, records, table.columns, saved_at, partial(kept_erased, now))
+            warnings = await _disagreements(database, saved_at)
         click.echo(f"Orders imported: {count:,} ({count - known:,} new, {known:,} updated).")
         for warning in warnings:
             click.echo(warning)
@@ -68,13 +71,16 @@ def _read(table: Table, habits: Habits) -> list[str]:
         table.rows, label="Rows  ", file=sys.stderr, show_pos=True, update_min_steps=500
     ) as rows:
         groups = by_order(table, rows)
-    records, unknown, ownerless = [], 0, 0
+    records, unknown, ownerless, maybe_unpaid = [], 0, 0, 0
     orders = read_orders(table, groups, habits)
     with click.progressbar(orders, len(groups), label="Orders", file=sys.stderr, update_min_steps=500) as bar:
         for order in bar:
             records.append(order.model_dump_json(exclude={"copied_at"}))
             unknown += order.status == "unknown"
             ownerless += not (order.customer_id or order.email or order.phone)
+            maybe_unpaid += not order.payment_known
+    if maybe_unpaid:
+        _note(f"Orders whose payment is not known, for lack of a Payment status column: {maybe_unpaid:,}.")
     if unknown:
         _note(f"Orders that are unpaid, refunded or unclear, and so have the status unknown: {unknown:,}.")
     if ownerless:
@@ -82,12 +88,12 @@ def _read(table: Table, habits: Habits) -> list[str]:
     return records
 
 
-async def _disagreements(database: Database, imported_at: datetime) -> list[str]:
+async def _disagreements(database: Database, copied_at: datetime) -> list[str]:
     """Between the orders of this import and what the journal has done to them."""
     shop, behind, shipped_anyway = BuiltinShop(database, [], current_clock()), [], []
     for record in sorted(await database.read(action_rows.records_with_done_changes)):
         order = await shop.order(record.removeprefix("order:"))
-        if not order or order.copied_at != imported_at:
+        if not order or order.copied_at != copied_at:
             continue
         done = await database.read(action_rows.done_on, [record])
         was_cancelled = any(action.plan.changes.get("status") == "cancelled" for action in done)
@@ -108,6 +114,11 @@ async def _disagreements(database: Database, imported_at: datetime) -> list[str]
             f"{', '.join(shipped_anyway)}. Their customers may have both the goods and a refund."
         )
     return warnings
+
+
+def _last_saved(file: Path) -> datetime:
+    """Customers are told how old the copy is, and importing an old file makes it no younger."""
+    return datetime.fromtimestamp(file.stat().st_mtime, UTC)
 
 
 def _note(text: str) -> None:

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 import click
 
 from service.cli.common import current_clock, current_settings, demo_option, runs, user
+from service.cli.data import finds_demo
 from service.operators.accounts import ROLES, SHORTEST_PASSWORD, Accounts, Role
 from service.store.setup import open_database, prepare, purpose
 
@@ -18,11 +19,13 @@ def operator() -> None:
 
 @operator.command()
 @click.argument("name")
-@click.option("--role", type=click.Choice(ROLES), default="operator", show_default=True)
+@click.option(
+    "--role", type=click.Choice(ROLES), help="A new account is an operator. Any other keeps its role."
+)
 @demo_option
 @runs
-async def add(name: str, role: Role, demo: bool) -> None:
-    """Add an account, or give one a new role and password."""
+async def add(name: str, role: Role | None, demo: bool) -> None:
+    """Add an account, or give one a new password or role."""
     name = name.lower()
     if not re.fullmatch(r"[\w.@-]{1,60}", name) or name in RESERVED:
         raise click.BadParameter(
@@ -32,8 +35,21 @@ async def add(name: str, role: Role, demo: bool) -> None:
     if len(password) < SHORTEST_PASSWORD:
         raise click.ClickException(f"A password needs at least {SHORTEST_PASSWORD} characters.")
     async with _accounts(demo) as accounts:
-        await accounts.set(name, role, password, user())
-    click.echo(f"{name} can sign in at /console as {role}.")
+        given_role = await accounts.set(name, role, password, user())
+    click.echo(f"{name} can sign in at /console as {given_role}.")
+
+
+@operator.command()
+@click.argument("name")
+@demo_option
+@runs
+async def link(name: str, demo: bool) -> None:
+    """Print a link that signs in once, with no password."""
+    async with _accounts(demo) as accounts:
+        if name.lower() not in [each.name for each in await accounts.all()]:
+            raise click.ClickException(f"There is no account called {name}.")
+        token = await accounts.one_time_link(name.lower())
+    click.echo(f"{current_settings().public_url}/console/login?token={token}")
 
 
 @operator.command()
@@ -61,8 +77,11 @@ async def list_accounts(demo: bool) -> None:
 async def _accounts(demo: bool) -> AsyncIterator[Accounts]:
     """A shop's first account is usually added before its first start, so this makes the database."""
     settings = current_settings()
-    only_demo = settings.sqlite_file(demo=True).exists() and not settings.sqlite_file(demo=False).exists()
-    demo = demo or (only_demo and not settings.database_url)
+    if not demo and finds_demo(settings, asked_for_demo=False) and settings.sqlite_file(demo=True).exists():
+        demo = True
+        click.echo(
+            "These are the demo's accounts. For a shop's, import its orders or set WAYBILL_SHOP.", err=True
+        )
     with open_database(settings, demo=demo) as database:
         await prepare(database, demo=demo or bool(await database.read(purpose)))
         click.echo(f"Using {database.engine.url}", err=True)

@@ -91,7 +91,7 @@ async def _diagnose_shopify(shop: ShopifyShop) -> list[Diagnosis]:
         ("ok", "Shopify: orders can be read, and the app has every scope it needs.")
     ]
     if "read_all_orders" not in granted:
-        mend = "Request the read_all_orders scope, or tell customers so: see docs/shopify.md."
+        mend = "Customers are told so. To show them all, request the read_all_orders scope."
         diagnoses.append(("note", f"Shopify hides orders older than {VISIBLE.days} days. {mend}"))
     return diagnoses
 

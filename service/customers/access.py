@@ -1,6 +1,7 @@
 """Who may open a conversation, and whose orders it shows."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -12,13 +13,17 @@ from fallbacks.clock import Clock
 from fallbacks.database import Database
 from fallbacks.deadline import Deadline
 from fallbacks.dependency import Terms
+from prompts.replies import Replies
+from service.customers.limits import Limits
 from service.store import action_rows, conversations
 from service.store.tables import Conversation, Message
+from tools.records import Order
 from tools.sources import Sources
 from tools.viewer import Viewer, proves
 
 FIND = select(Conversation).filter_by(id=bindparam("id"))
 TOKEN_LIFETIME = timedelta(hours=24)
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 class Unauthorized(Exception):
@@ -32,8 +37,12 @@ def viewer_of(conversation: Conversation) -> Viewer:
 def caller_of(conversation: Conversation) -> str:
     """The name under which answers are cached and failures are blamed. It holds nothing personal."""
     if conversation.customer_id or conversation.verified_email:
-        return digest(repr((conversation.customer_id, conversation.verified_email)))[:32]
+        return _caller(viewer_of(conversation))
     return conversation.id
+
+
+def _caller(viewer: Viewer) -> str:
+    return digest(repr((viewer.customer_id, viewer.verified_email)))[:32]
 
 
 def sign_identity(secret: str, customer_id: str, now: datetime, email: str = "") -> str:
@@ -44,11 +53,18 @@ def sign_identity(secret: str, customer_id: str, now: datetime, email: str = "")
 
 
 class Access:
-    def __init__(self, database: Database, sources: Sources, secret: str | None, clock: Clock) -> None:
+    def __init__(
+        self, database: Database, sources: Sources, limits: Limits, secret: str | None, clock: Clock
+    ) -> None:
+        self._limits = limits
         self._database = database
         self._sources = sources
         self._secret = secret
         self._clock = clock
+
+    def customer_in(self, identity: str) -> str:
+        """Who they are to the limits. Raises `Unauthorized` for a bad identity."""
+        return _caller(self._identify(identity)[0])
 
     async def start(
         self, identity: str | None, language: str, time_zone: str | None = None
@@ -105,15 +121,22 @@ class Access:
         await self._set(conversation, token_hash="")
 
     async def prove(
-        self, conversation: Conversation, order_id: str, contact: str, deadline: Deadline
+        self, conversation: Conversation, order_id: str, contact: str, client: str, deadline: Deadline
     ) -> bool:
-        """Let a guest see one order, if `contact` is its email or phone."""
-        terms = Terms(caller_of(conversation), deadline)
-        order = await self._sources.order(order_id, terms)
-        if not order or not proves(order, contact):
-            return False
-        await self._set(conversation, proven_order=order.id, email=order.email.lower())
-        return True
+        """Let a guest see one order, if `contact` is its email or phone. Raises after too many guesses."""
+
+        async def attempt() -> Order | None:
+            order = await self._sources.order(order_id, Terms(caller_of(conversation), deadline))
+            return order if order and proves(order, contact) else None
+
+        if order := await self._limits.guess("order", order_id, client, attempt):
+            await self._set(conversation, proven_order=order.id, email=order.email.lower())
+        return bool(order)
+
+    async def why_not_proven(self, conversation: Conversation, say: Replies, deadline: Deadline) -> str:
+        """The same words, whether or not the order exists."""
+        days = await self._sources.days_visible(Terms(caller_of(conversation), deadline))
+        return f"{say('verify.failed')} {say('refuse.too_old', days=days)}" if days else say("verify.failed")
 
     async def _set(self, conversation: Conversation, **values: str) -> None:
         def update(session: Session) -> None:
@@ -137,6 +160,8 @@ class Access:
         if type(claims["sub"]) not in (str, int) or not str(claims["sub"]).strip():
             raise Unauthorized("The identity's `sub` must be the customer's id.")
         email = str(claims.get("email") or "").strip().lower() or None
+        if _HALF_A_CHARACTER.search(f"{claims['sub']}{email}"):
+            raise Unauthorized("The identity's `sub` or `email` holds half a character.")
         verified = claims.get("email_verified") is True
         return Viewer(customer_id=str(claims["sub"]), verified_email=email if verified else None), email
 

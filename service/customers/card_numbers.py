@@ -1,41 +1,108 @@
-"""Payment card numbers are masked before a message is stored, or sent to a model."""
+"""A payment card's details are masked before a message is stored, or sent to a model."""
 
 import re
 import unicodedata
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
 
-# Digits that follow a letter are part of something else, such as a tracking number.
-START = re.compile(r"(?<![\dA-Za-z])\d")
-GROUP = re.compile(r"[\s.－–-]{0,3}(\d+)")
+from fallbacks.deadline import Deadline
+from fallbacks.dependency import Terms
+from fallbacks.errors import AgentError
+from service.customers.access import caller_of, viewer_of
+from service.store.tables import Conversation
+from tools import order_numbers
+from tools.lookups import SEARCHED, Lookups
+from tools.sources import Sources
+
+# Groups of digits, however they are spaced.
+_RUN = re.compile(r"\d+(?:[\s.－–-]{1,3}\d+)*")
+_GROUP = re.compile(r"\d+")
 # By the issuers' prefixes and lengths, so that most long order and tracking numbers are left alone.
-ISSUED = re.compile(r"4\d{15}(\d{3})?|(5[1-5]|2[2-7]|35|6[045])\d{14}|3[47]\d{13}|3[068]\d{12}|62\d{14,17}")
-LONGEST = 19
+_ISSUED = re.compile(r"4\d{15}(\d{3})?|(5[1-5]|2[2-7]|35|6[045])\d{14}|3[47]\d{13}|3[068]\d{12}|62\d{14,17}")
+_LENGTHS = range(14, 20)
+_DOUBLED = str.maketrans("0123456789", "0246813579")  # twice a digit, with its own digits added up
+
+_GAP = r"[\s,;:|/.，；：-]{0,4}"
+_EXPIRY = r"(?:0?[1-9]|1[0-2]) ?[/| .-]? ?(?:20)?[2-4]\d"
+_SAYS_EXPIRY = r"(?:exp(?:iry|ires|iration)?(?: date)?|valid (?:thru|until)|有效期)"
+_SAYS_CODE = r"(?:(?<![a-z])c[vs][vc]2?|security code|安全码)"
+_IS = r"(?: is|是|为)?"
+_RUN_ON = re.compile(r"(?:0[1-9]|1[0-2])(?:20)?[2-4]\d(?:\d{3,4})?")  # with no space after the number
+_BARE_DETAILS = re.compile(
+    rf"{_GAP}(?:{_SAYS_EXPIRY}{_GAP})?{_EXPIRY}(?!\d)(?:{_GAP}(?:code{_GAP})?\d{{3,4}}(?!\d))?"
+    rf"|{_GAP}(?:code{_GAP})?\d{{3}}(?!\d)",
+    re.IGNORECASE,
+)
+_NAMED_EXPIRY = re.compile(rf"({_SAYS_EXPIRY}{_IS}{_GAP}){_EXPIRY}(?!\d)", re.IGNORECASE)
+_NAMED_CODE = re.compile(rf"({_SAYS_CODE}(?: code| number|码)?{_IS}{_GAP})\d{{3,4}}(?!\d)", re.IGNORECASE)
 
 
-def mask_cards(text: str) -> str:
+class _Card(NamedTuple):
+    start: int
+    end: int
+    last_four: str
+
+
+@dataclass(frozen=True)
+class CardMasker:
+    sources: Sources
+
+    async def masked(self, text: str, conversation: Conversation, deadline: Deadline) -> str:
+        """One long order number in ten passes for a card's. The number itself never goes to the shop."""
+        if (masked := mask_cards(text)) == text:
+            return text
+        viewer = viewer_of(conversation)
+        terms = Terms(caller_of(conversation), deadline.within(deadline.remaining / 4))
+        try:
+            orders = (await Lookups(self.sources, viewer).searchable(terms)).value
+        except AgentError:  # the shop is down, or this guest has proven nothing yet
+            orders = None
+        own = {number for order in orders or [] for number in order.numbers}
+        if orders is None or viewer.is_guest or len(orders) >= SEARCHED:  # they may have others
+            own.update(order_numbers.named(text))
+        return mask_cards(text, own) if own else masked
+
+
+def mask_cards(text: str, keep: Collection[str] = ()) -> str:
+    """`keep` holds order and tracking numbers."""
+    kept = {group for number in keep for group in _GROUP.findall(number)}
     parts, done = [], 0
-    for start in (match.start() for match in START.finditer(text)):
-        if start >= done and (card := _card_at(text, start)):
-            digits, end = card
-            parts.append(f"{text[done:start]}•••• {digits[-4:]}")
-            done = end
-    return "".join(parts) + text[done:]
+    for run in _RUN.finditer(text):
+        for card in _cards_in(list(_GROUP.finditer(text, run.start(), run.end())), kept):
+            if card.start >= done:
+                parts.append(f"{text[done : card.start]}•••• {card.last_four}")
+                details = _BARE_DETAILS.match(text, card.end)
+                done = details.end() if details else card.end
+    masked = "".join(parts) + text[done:]
+    return _NAMED_CODE.sub(r"\1•••", _NAMED_EXPIRY.sub(r"\1•••", masked) if parts else masked)
 
 
-def _card_at(text: str, position: int) -> tuple[str, int] | None:
-    """Its digits and its end. An expiry date may follow, so each group of digits is tried as the last."""
-    digits = ""
-    while len(digits) < LONGEST and (group := GROUP.match(text, position)):
-        digits += "".join(str(unicodedata.decimal(each)) for each in group[1])
-        position = group.end()
-        if ISSUED.fullmatch(digits) and _passes_luhn(digits):
-            return digits, position
-    return None
+def _cards_in(groups: list[re.Match[str]], kept: set[str]) -> Iterator[_Card]:
+    """A card starts with a group. It ends with one too, or runs on into its expiry date."""
+    digits = _ascii("".join(group[0] for group in groups))
+    starts = [0, *accumulate(len(group[0]) for group in groups)]
+    group_ending_at = {end: index for index, end in enumerate(starts[1:])}
+    for first, start in enumerate(starts[:-1]):
+        if not _ISSUED.match(digits, start):
+            continue
+        for end in (start + length for length in _LENGTHS):
+            last = group_ending_at.get(end)
+            if last is None and _RUN_ON.fullmatch(digits, end, starts[first + 1]):
+                last = first
+            if last is not None and _is_a_card(number := digits[start:end]):
+                if not kept.issuperset(_ascii(group[0]) for group in groups[first : last + 1]):
+                    yield _Card(groups[first].start(), groups[last].end(), number[-4:])
+                break
 
 
-def _passes_luhn(digits: str) -> bool:
-    total = 0
-    for place, digit in enumerate(map(int, reversed(digits))):
-        if place % 2:  # every second digit from the right is doubled, and its own digits are added up
-            digit = sum(divmod(digit * 2, 10))
-        total += digit
-    return total % 10 == 0
+def _is_a_card(digits: str) -> bool:
+    """Luhn's check: every second digit from the right is doubled."""
+    if not _ISSUED.fullmatch(digits):
+        return False
+    return sum(map(int, digits[::-2] + digits[-2::-2].translate(_DOUBLED))) % 10 == 0
+
+
+def _ascii(digits: str) -> str:
+    return digits if digits.isascii() else "".join(str(unicodedata.decimal(each)) for each in digits)

@@ -19,6 +19,14 @@ def contact_in(text: str) -> str:
     return match[0][:254] if match else ""
 
 
+def contacts_in(text: str) -> list[str]:
+    """All that may be one, as it is typed. The longest comes first."""
+    found = (
+        match[0].strip(" .-") for each in (EMAIL, PHONE, _PHONE_IN_TEXT) for match in each.finditer(text)
+    )
+    return sorted(found, key=len, reverse=True)
+
+
 def code_in(text: str) -> str:
     match = _CODE.search(unicodedata.normalize("NFKC", text))
     return match[0].replace(" ", "") if match else ""

@@ -3,36 +3,32 @@
 docs/privacy.md says exactly what goes.
 """
 
-import json
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlmodel import Session, String, cast, col, delete, or_, select
-from sqlmodel.sql.expression import SelectOfScalar
+from sqlmodel import Session, SQLModel, col, delete, select
 
-from fallbacks.clock import Clock
-from fallbacks.database import Database
 from fallbacks.errors import FatalError
-from service.customers.access import caller_of
+from service.customers.access import caller_of, digest
+from service.customers.whose import Found, Person
 from service.store import audit, conversations, leases, tickets
 from service.store.state import LIVE, State
 from service.store.tables import (
     Action,
     CachedRead,
     Conversation,
+    Erased,
     Mention,
     Message,
     Notification,
     Offer,
     Photo,
-    Rating,
     Ticket,
-    TurnRecord,
 )
-from tools.shops.builtin.tables import AccountRow, OrderRow, WriteRow
+from tools.records import Order
+from tools.shops.builtin.tables import AccountRow, OrderRow, WriteRow, row_of
+from tools.viewer import phone_digits
 
 ERASED = "•••"
 # What takes the place of each personal field of an order, an account or a tool's arguments, at any depth.
@@ -52,128 +48,61 @@ JOURNAL_COPIES = {
     *("viewer", "arguments", "why_values", "plan", "before", "seen", "facts", "verdicts"),
     *("write", "intended", "applied", "read_back"),
 }
-
-
-@dataclass(frozen=True)
-class Found:
-    email: str
-    customer_ids: set[str]
-    order_ids: set[str]  # in the built-in shop
-    conversation_ids: set[str]
-    action_ids: set[str]  # on their orders, in whoever's conversation
-
-    def __str__(self) -> str:
-        return (
-            f"conversations: {len(self.conversation_ids)}, changes: {len(self.action_ids)}, "
-            f"orders in the built-in shop: {len(self.order_ids)}"
-        )
-
-
-def find(session: Session, email: str) -> Found:
-    known_by = or_(
-        Conversation.email == email, Conversation.verified_email == email, Conversation.contact == email
-    )
-    direct = session.exec(select(Conversation).where(known_by)).all()
-    # An address that somebody left as a contact may be another's, so it does not lead to their account.
-    signed_in = [each.customer_id for each in direct if email in (each.email, each.verified_email)]
-    buyers = session.exec(select(OrderRow.customer_id).filter_by(email=email))
-    customer_ids = set(filter(None, [*signed_in, *buyers]))
-
-    bought = or_(OrderRow.email == email, col(OrderRow.customer_id).in_(customer_ids))
-    order_ids = set(session.exec(select(OrderRow.id).where(bought)))
-    theirs = or_(
-        known_by,
-        col(Conversation.customer_id).in_(customer_ids),
-        col(Conversation.proven_order).in_(order_ids),
-    )
-    conversation_ids = {
-        *session.exec(select(Conversation.id).where(theirs)),
-        *_guests_who_typed(session, email),
-    }
-    about_them = or_(
-        col(Action.conversation_id).in_(conversation_ids),
-        cast(Action.seen, String).icontains(json.dumps(email), autoescape=True),
-    )
-    action_ids = set(session.exec(select(Action.id).where(about_them)))
-    return Found(email, customer_ids, order_ids, conversation_ids, action_ids)
+MAY_YET_BE_PAID_FOR = timedelta(days=90)
 
 
 def forget(session: Session, found: Found, actor: str, now: datetime) -> None:
     """Raises, with nothing erased, while a turn or a confirmed change still needs the details."""
-    theirs = [conversations.lock(session, each) for each in sorted(found.conversation_ids)]
+    person = found.person
+    locked = [
+        conversations.lock(session, each) for each in sorted(found.conversation_ids | found.mentioned_in)
+    ]
     concerned = col(Action.id).in_(found.action_ids) | col(Action.conversation_id).in_(found.conversation_ids)
     actions = session.exec(select(Action).where(concerned).with_for_update()).all()
-    _require_quiet(theirs, actions, now)
+    _require_quiet(locked, actions, now)
 
     for action in actions:
         if action.conversation_id not in found.conversation_ids:
             _erase_action(action, now)
-    for conversation in theirs:
-        _erase(session, conversation, now)
-    session.exec(delete(Notification).filter_by(recipient=found.email))
-    session.exec(
-        delete(CachedRead).where(col(CachedRead.value).icontains(f'"{found.email}"', autoescape=True))
-    )
+    for conversation in locked:
+        if conversation.id in found.conversation_ids:
+            erase_conversation(session, conversation, now)
+        else:
+            _erase_mentions(session, conversation, person)
+    session.exec(delete(Notification).where(col(Notification.recipient).in_(person.emails)))
+    for text in (*(f'"{each}"' for each in person.emails), *(f'"id":"{each}"' for each in person.order_ids)):
+        session.exec(delete(CachedRead).where(col(CachedRead.value).icontains(text, autoescape=True)))
 
-    for order in session.exec(select(OrderRow).where(col(OrderRow.id).in_(found.order_ids))):
-        order.email, order.record = "", _blanked(order.record)
-    for account in session.exec(select(AccountRow).where(col(AccountRow.id).in_(found.customer_ids))):
+    for order in _shop_orders(session, found):
+        session.merge(row_of(_erased_order(order, now)))
+    for account in session.exec(select(AccountRow).where(col(AccountRow.id).in_(person.customer_ids))):
         account.record = _blanked(account.record)
     for write in session.exec(select(WriteRow).where(col(WriteRow.key).in_(each.id for each in actions))):
         write.answer = _blanked(write.answer)
+    for mark in _marks_of(person):
+        session.merge(Erased(mark=mark, at=now))
     audit.add(session, now, actor, "forgot", f"{ERASED}: {found}")
 
 
-@dataclass(frozen=True)
-class Retention:
-    """Erases the conversations that have been quiet for `WAYBILL_RETENTION_DAYS`."""
-
-    days: int
-    database: Database
-    clock: Clock
-
-    def due(self, session: Session, now: datetime, limit: int) -> Sequence[str]:
-        return session.exec(self._expired(now).limit(limit)).all()
-
-    async def expire(self, conversation_id: str) -> None:
-        def expire(session: Session) -> None:
-            conversation, now = conversations.lock(session, conversation_id), self.clock.now()
-            if session.exec(self._expired(now).filter_by(id=conversation_id)).first():
-                _erase(session, conversation, now)
-
-        await self.database.write(expire)
-
-    def _expired(self, now: datetime) -> SelectOfScalar[str]:
-        since = now - timedelta(days=self.days)
-        recent_or_open = col(Action.state).in_(LIVE) | (Action.moved_at > since)
-        reasons_to_keep = (
-            select(Ticket).where(Ticket.conversation_id == Conversation.id, col(Ticket.closed_at).is_(None)),
-            select(Action).where(Action.conversation_id == Conversation.id, recent_or_open),
-            select(Message).where(Message.conversation_id == Conversation.id, Message.at > since),
-        )
-        return (
-            select(Conversation.id)
-            .where(col(Conversation.erased_at).is_(None), Conversation.active_at <= since)
-            .where(Conversation.expires_at <= now, *(~reason.exists() for reason in reasons_to_keep))
-        )
+def still_to_ship(session: Session, found: Found, now: datetime) -> list[str]:
+    """The orders that keep their address."""
+    return sorted(order.id for order in _shop_orders(session, found) if _has_to_ship(order, now))
 
 
-def _guests_who_typed(session: Session, email: str) -> list[str]:
-    typed = select(Message).join(Conversation).filter_by(customer_id=None, verified_email=None)
-    typed = typed.where(Message.role == "customer", col(Message.text).icontains(email, autoescape=True))
-    whole = re.compile(rf"(?<![\w.+-]){re.escape(email)}(?![\w-]|\.\w)", re.IGNORECASE | re.ASCII)
-    return [message.conversation_id for message in session.exec(typed) if whole.search(message.text)]
+def kept_erased(now: datetime, session: Session, orders: list[Order]) -> list[Order]:
+    """For an import: an export still has the details of those who were erased."""
+    marks = [_marks_on(order) for order in orders]
+    found = select(Erased.mark, Erased.at).where(col(Erased.mark).in_(each for own in marks for each in own))
+    erased_at = dict(session.exec(found).all())
+    return [
+        _erased_order(order, now)
+        if any(order.placed_at <= erased_at[mark] for mark in own if mark in erased_at)
+        else order
+        for order, own in zip(orders, marks, strict=True)
+    ]
 
 
-def _require_quiet(theirs: Sequence[Conversation], actions: Sequence[Action], now: datetime) -> None:
-    if unfinished := [each for each in actions if each.state in LIVE and each.state != State.PROPOSED]:
-        listed = ", ".join(f"{each.tool} {each.record} ({each.state})" for each in unfinished)
-        raise FatalError("business", "unfinished", f"Nothing was erased. Settle these first: {listed}")
-    if any(leases.is_running(each, now) for each in theirs):
-        raise FatalError("business", "unfinished", "Nothing was erased. They are chatting: try again soon.")
-
-
-def _erase(session: Session, conversation: Conversation, now: datetime) -> None:
+def erase_conversation(session: Session, conversation: Conversation, now: datetime) -> None:
     """The caller holds its lock. The row stays, empty, because the journal and the tickets refer to it."""
     callers = {conversation.id, caller_of(conversation)}
     for action in session.exec(select(Action).filter_by(conversation_id=conversation.id)).all():
@@ -184,7 +113,7 @@ def _erase(session: Session, conversation: Conversation, now: datetime) -> None:
         if not ticket.action_id:  # one about an action holds none of their words, and may be money owed
             ticket.reason = ""
             tickets.close(session, ticket.reference, "system", now)
-    for table in (Message, Rating, Photo, Mention, Offer, TurnRecord, Notification):
+    for table in (Message, Photo, Mention, Offer, Notification):
         session.exec(delete(table).filter_by(conversation_id=conversation.id))
     theirs = col(CachedRead.owner).in_(callers)
     # A parcel's journey is also cached under its provider's name.
@@ -195,6 +124,39 @@ def _erase(session: Session, conversation: Conversation, now: datetime) -> None:
     conversation.sqlmodel_update(dict(Conversation(**kept, token_hash="", expires_at=now, erased_at=now)))
 
 
+def _erase_mentions(session: Session, conversation: Conversation, person: Person) -> None:
+    """The conversation is somebody else's, so only the email or phone itself goes."""
+
+    def without(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {name: without(item) for name, item in value.items()}
+        if isinstance(value, list):
+            return [without(item) for item in value]
+        for contact in person.mentions_in(value) if isinstance(value, str) else []:
+            value = value.replace(contact, ERASED)
+        return value
+
+    def erase_in(row: SQLModel, *columns: str) -> None:
+        cleaned = row.model_validate(row.model_dump() | without(row.model_dump(include=set(columns))))
+        row.sqlmodel_update({column: getattr(cleaned, column) for column in columns})
+
+    erase_in(conversation, "summary")
+    if conversation.contact and person.is_reached_at(conversation.contact):
+        conversation.contact = None
+    for message in conversations.latest_messages(session, conversation.id):
+        erase_in(message, "text", "button", "agenda", "cards", "stopped")
+    for ticket in session.exec(select(Ticket).filter_by(conversation_id=conversation.id)).all():
+        erase_in(ticket, "reason", "notes")
+
+
+def _require_quiet(theirs: Sequence[Conversation], actions: Sequence[Action], now: datetime) -> None:
+    if unfinished := [each for each in actions if each.state in LIVE and each.state != State.PROPOSED]:
+        listed = ", ".join(f"{each.tool} {each.record} ({each.state})" for each in unfinished)
+        raise FatalError("business", "unfinished", f"Nothing was erased. Settle these first: {listed}")
+    if any(leases.is_running(each, now) for each in theirs):
+        raise FatalError("business", "unfinished", "Nothing was erased. They are chatting: try again soon.")
+
+
 def _erase_action(action: Action, now: datetime) -> None:
     if action.state == State.PROPOSED:  # its card is out of time, and nobody is left to suggest it to again
         action.due_at, action.by_operator = now, False
@@ -203,6 +165,45 @@ def _erase_action(action: Action, now: datetime) -> None:
     # A hash of an address can be matched by guessing. And an undo would now put the blanks into the shop.
     action.caller, action.fingerprint = action.conversation_id, action.id
     action.cleared, action.reversible = [], False
+
+
+def _shop_orders(session: Session, found: Found) -> list[Order]:
+    records = session.exec(select(OrderRow.record).where(col(OrderRow.id).in_(found.shop_order_ids)))
+    return [Order.model_validate(record) for record in records]
+
+
+def _erased_order(order: Order, now: datetime) -> Order:
+    erased = Order.model_validate(_blanked(order.model_dump()))
+    if _has_to_ship(order, now):
+        erased.address = order.address
+    return erased
+
+
+def _has_to_ship(order: Order, now: datetime) -> bool:
+    if order.status == "unknown":  # unpaid or on hold, unless it has been refunded
+        return now - order.placed_at < MAY_YET_BE_PAID_FOR and order.refunded != order.total
+    return order.status in ("paid", "exchange_requested") or (
+        order.status == "shipped" and bool(order.unpacked)
+    )
+
+
+def _marks_of(person: Person) -> list[str]:
+    known_by = {
+        "order": person.order_ids,
+        "email": person.emails,
+        "customer": person.customer_ids,
+        "phone": set(map(phone_digits, person.phones)),
+    }
+    return [digest(f"{kind}:{each}") for kind, values in known_by.items() for each in values]
+
+
+def _marks_on(order: Order) -> list[str]:
+    """An account or a phone may be shared, so they count only on an order that has no email."""
+    if order.email:
+        owner = f"email:{order.email.lower()}"
+    else:
+        owner = f"customer:{order.customer_id}" if order.customer_id else f"phone:{phone_digits(order.phone)}"
+    return [digest(f"order:{order.id}"), digest(owner)]
 
 
 def _blanked(value: Any) -> Any:

@@ -1,8 +1,19 @@
+"""How often something may be tried. The counts are shared by all workers."""
+
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, TypeVar
+
+from fallbacks.errors import AgentError
 from fallbacks.shared_state import SharedState
 
-GUESS_WINDOW = 15 * 60
-GUESSES_PER_ORDER, GUESSES_PER_CLIENT = 8, 20
+T = TypeVar("T")
+
+QUARTER_HOUR = 15 * 60
+WRONG_GUESSES = 8  # at one order or one account
+WRONG_GUESSES_EACH = 5  # of those, from one address: so no one stranger can use them all up
+WRONG_GUESSES_PER_CLIENT = 20  # at anything
 CODES_PER_ORDER = 3
+PHOTOS_PER_VISITOR = 30
 CONVERSATIONS_PER_CLIENT = 300  # a minute; many customers can share one address
 
 
@@ -12,33 +23,65 @@ class RateLimited(Exception):
         self.seconds = seconds
 
 
+class Allowance(NamedTuple):
+    key: str
+    limit: int
+    seconds: int = QUARTER_HOUR
+
+
 class Limits:
-    """Each method counts one more, and raises `RateLimited` past its limit."""
+    """Each method raises `RateLimited` past its limit."""
 
     def __init__(self, state: SharedState, messages_a_minute: int) -> None:
         self._state = state
         self._messages = messages_a_minute
 
     async def conversation(self, client: str) -> None:
-        await self._count(f"conversations:{client}", CONVERSATIONS_PER_CLIENT, 60)
+        await self._take(Allowance(f"conversations:{client}", CONVERSATIONS_PER_CLIENT, 60))
 
     async def message(self, conversation_id: str) -> None:
-        await self._count(f"messages:{conversation_id}", self._messages, 60)
+        await self._take(Allowance(f"messages:{conversation_id}", self._messages, 60))
 
-    async def guess(self, client: str, order_id: str) -> None:
-        await self._count(f"guesses:{client}", GUESSES_PER_CLIENT, GUESS_WINDOW)
-        await self._count(f"guessed:{order_id}", GUESSES_PER_ORDER, GUESS_WINDOW)
+    async def photo(self, visitor: str) -> None:
+        await self._take(Allowance(f"photos:{visitor}", PHOTOS_PER_VISITOR))
 
     async def code(self, order_id: str) -> None:
-        await self._count(f"codes:{order_id}", CODES_PER_ORDER, GUESS_WINDOW)
+        await self._take(Allowance(f"codes:{order_id}", CODES_PER_ORDER))
 
-    async def sign_in(self, client: str, name: str) -> None:
-        await self._count(f"sign-ins:{client}", GUESSES_PER_CLIENT, GUESS_WINDOW)
-        await self._count(f"account:{name}", GUESSES_PER_ORDER, GUESS_WINDOW)
+    async def guess(self, kind: str, target: str, client: str, attempt: Callable[[], Awaitable[T]]) -> T:
+        """A try at an order or an account. Only a wrong one counts, for which `attempt` gives nothing."""
+        return await self._counted_if_wrong(
+            attempt,
+            Allowance(f"{kind}:by:{client}", WRONG_GUESSES_PER_CLIENT),
+            Allowance(f"{kind}:by:{client}:at:{target}", WRONG_GUESSES_EACH),
+            Allowance(f"{kind}:at:{target}", WRONG_GUESSES),
+        )
 
-    async def signed_in(self, name: str) -> None:
-        await self._state.delete(f"limit:account:{name}")
+    async def guess_from_known_browser(self, browser: str, attempt: Callable[[], Awaitable[T]]) -> T:
+        """It has had the right password before, so it has an allowance that no stranger can touch."""
+        return await self._counted_if_wrong(attempt, Allowance(f"browser:{browser}", WRONG_GUESSES))
 
-    async def _count(self, key: str, limit: int, seconds: int) -> None:
+    async def _counted_if_wrong(self, attempt: Callable[[], Awaitable[T]], *allowances: Allowance) -> T:
+        """Counted first and given back later, or many guesses at once would all get in."""
+        taken: list[Allowance] = []
+        try:
+            for allowance in allowances:
+                taken.append(allowance)
+                await self._take(allowance)
+            outcome = await attempt()
+        except (RateLimited, AgentError):  # it was never judged
+            await self._give_back(taken)
+            raise
+        if outcome:
+            await self._give_back(taken)
+        return outcome
+
+    async def _take(self, allowance: Allowance) -> None:
+        key, limit, seconds = allowance
         if self._messages and await self._state.add(f"limit:{key}", seconds=seconds) > limit:
             raise RateLimited(seconds)
+
+    async def _give_back(self, allowances: list[Allowance]) -> None:
+        if self._messages:
+            for key, _, seconds in allowances:
+                await self._state.add(f"limit:{key}", -1, seconds=seconds)

@@ -1,39 +1,41 @@
 """Photos that a customer attaches. Only the console shows them."""
 
-import io
 import secrets
+import subprocess
+import sys
 from datetime import datetime
+from typing import IO
 
-from PIL import Image, ImageOps
 from sqlmodel import Session, func, select
 
+from service.customers import photo_decoder
 from service.store import conversations
 from service.store.tables import Photo
 
 LARGEST_UPLOAD = 10_000_000  # bytes
-MOST_PIXELS = 20_000_000  # to decode; a JPEG is first scaled down by up to eight
 MOST_PHOTOS = 10
-KEPT_SIZE = (1600, 1600)
+SECONDS_TO_DECODE = 20
 
 
 class BadPhoto(ValueError):
     """Its argument is the key of the reply that explains."""
 
 
-def cleaned(upload: bytes) -> bytes:
+def cleaned(upload: IO[bytes]) -> bytes:
     """A new JPEG of the same picture, so that nothing else in the file survives: no script, no location."""
+    upload.seek(0)
+    command = [sys.executable, "-P", photo_decoder.__file__]
     try:
-        with Image.open(io.BytesIO(upload), formats=["JPEG", "PNG", "WEBP"]) as image:
-            image.draft("RGB", KEPT_SIZE)
-            if image.width * image.height > MOST_PIXELS:
-                raise BadPhoto("photo.too_large")
-            image.thumbnail(KEPT_SIZE)
-            ImageOps.exif_transpose(image).convert("RGB").save(kept := io.BytesIO(), "JPEG", quality=85)
-    except Image.DecompressionBombError as error:
+        decoded = subprocess.run(
+            command, stdin=upload, capture_output=True, timeout=SECONDS_TO_DECODE, check=False
+        )
+    except subprocess.TimeoutExpired as error:
         raise BadPhoto("photo.too_large") from error
-    except (OSError, SyntaxError) as error:
-        raise BadPhoto("photo.not_an_image") from error
-    return kept.getvalue()
+    if decoded.returncode:
+        raise BadPhoto(
+            "photo.too_large" if decoded.returncode == photo_decoder.TOO_LARGE else "photo.not_an_image"
+        )
+    return decoded.stdout
 
 
 def attach(session: Session, conversation_id: str, jpeg: bytes, now: datetime) -> None:

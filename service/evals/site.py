@@ -5,7 +5,7 @@ import random
 import socket
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ import uvicorn
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource
 
 from fallbacks.clock import Clock
+from fallbacks.errors import RetryableError
 from service.demo.demo import Demo
 from service.demo.routes import demo_routes
 from service.evals.chat import Chat, Json, Reply, Unexpected
@@ -157,7 +158,8 @@ class Site:
         """Let this much time pass, and then the timers run."""
         self.clock.advance(**duration)
         for timer in self.waybill.timers:
-            await timer()
+            with suppress(RetryableError):  # the database is down
+                await timer()
 
     def move_database(self, *, away: bool) -> None:
         """The folder really goes, so a command that is run meanwhile sees the outage too."""

@@ -12,9 +12,11 @@ import httpx2
 from pydantic import BaseModel, ValidationError
 
 from fallbacks.errors import AgentError, FallbackError, RetryableError
+from fallbacks.repair import whole_characters
 
 Body = TypeVar("Body", bound=BaseModel)
 
+LARGEST_REPLY = 300_000  # bytes, reasoning included
 # The status alone is not enough: a spent quota comes as a 429 from one vendor and a 400 from another.
 OVERFLOW = re.compile(
     r"context_length_exceeded|prompt is too long|maximum context length|exceed_context_size|context window"
@@ -35,8 +37,10 @@ async def received(shape: type[Body], sending: Awaitable[httpx2.Response], sdk: 
         raise _failure(error.status_code, error.response.text, error.response.headers) from error
     except sdk.APIError as error:
         raise RetryableError("model", "connection", str(error)) from error
+    if len(response.content) > LARGEST_REPLY:
+        raise FallbackError("model", "too_large", f"The reply has over {LARGEST_REPLY:,} bytes.")
     try:
-        return shape.model_validate_json(response.content)
+        return shape.model_validate_json(whole_characters(response.text))
     except ValidationError as error:
         raise _failure(200, response.text, response.headers) from error
 

@@ -1,6 +1,6 @@
 """Named accounts for the console, and their sessions."""
 
-import asyncio
+import hmac
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from sqlmodel import Session, col, delete, select
 
 from fallbacks.clock import Clock
 from fallbacks.database import Database
+from fallbacks.memory_hungry import one_at_a_time
 from service.customers.access import digest
 from service.store import audit
 from service.store.tables import Operator, SignIn
@@ -38,18 +39,23 @@ class Accounts:
         self._database = database
         self._clock = clock
         self._hasher = PasswordHasher()
-        self._hashing = asyncio.Semaphore(2)  # each takes 64 MB
 
-    async def set(self, name: str, role: Role, password: str | None, actor: str) -> None:
-        """Add an account, or change one and sign it out. Without a password, only a link signs it in."""
-        hashed = await asyncio.to_thread(self._hasher.hash, password) if password else ""
+    async def set(self, name: str, role: Role | None, password: str | None, actor: str) -> str:
+        """Add an account, or change one and sign it out. Without a password, only a link signs it in.
 
-        def store(session: Session) -> None:
+        Without a role, it keeps the one that it has. Returns its role.
+        """
+        hashed = await one_at_a_time(self._hasher.hash, password) if password else ""
+
+        def store(session: Session) -> str:
+            earlier = session.get(Operator, name)
+            new_role = role or (earlier.role if earlier else "operator")
             session.exec(delete(SignIn).where(col(SignIn.operator) == name))
-            session.merge(Operator(name=name, role=role, password_hash=hashed))
-            audit.add(session, self._clock.now(), actor, "account", f"{name} is {role}")
+            session.merge(Operator(name=name, role=new_role, password_hash=hashed))
+            audit.add(session, self._clock.now(), actor, "account", f"{name} is {new_role}")
+            return new_role
 
-        await self._database.write(store)
+        return await self._database.write(store)
 
     async def remove(self, name: str, actor: str) -> bool:
         def remove(session: Session) -> bool:
@@ -68,14 +74,19 @@ class Accounts:
     async def sign_in(self, name: str, password: str) -> str | None:
         """A session's token. An unknown name takes as long as a wrong password."""
         operator = await self._database.read(lambda session: session.get(Operator, name))
-        async with self._hashing:
-            if not operator or not operator.password_hash:
-                await asyncio.to_thread(self._hasher.hash, password)
-                return None
-            with suppress(VerificationError):
-                await asyncio.to_thread(self._hasher.verify, operator.password_hash, password)
-                return await self._database.write(self._start, name)
+        if not operator or not operator.password_hash:
+            await one_at_a_time(self._hasher.hash, password)
+            return None
+        with suppress(VerificationError):
+            await one_at_a_time(self._hasher.verify, operator.password_hash, password)
+            return await self._database.write(self._start, name)
         return None
+
+    async def browser_pass(self, name: str, browser: str) -> str:
+        """Shows that a browser has had this account's password. A new password makes it worthless."""
+        operator = await self._database.read(lambda session: session.get(Operator, name))
+        key = operator.password_hash if operator and operator.password_hash else secrets.token_hex()
+        return f"{browser}.{hmac.digest(key.encode(), browser.encode(), 'sha256').hex()}"
 
     async def one_time_link(self, name: str) -> str:
         return await self._database.write(self._start, name, one_time=True)

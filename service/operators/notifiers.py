@@ -18,10 +18,11 @@ from pydantic import SecretStr
 
 from fallbacks.clock import Clock
 from fallbacks.errors import RetryableError
-from service.settings import Settings
+from service.settings import Settings, is_loopback
 from tools.http import json_of, send
 
 TIMEOUT = 10  # seconds
+PLAIN_RELAY = "If mail may travel to it unencrypted, write its address as smtp+plain://HOST:PORT."
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,10 @@ class Notifiers:
                 recipient,
                 notice,
             )
+        except smtplib.SMTPNotSupportedError as error:
+            raise RetryableError(
+                "tool", "smtp", f"{error} {PLAIN_RELAY if 'STARTTLS' in str(error) else ''}"
+            ) from error
         except (OSError, ValueError) as error:  # smtplib's errors are OSErrors
             raise RetryableError("tool", "smtp", type(error).__name__) from error
 
@@ -129,13 +134,17 @@ def _send_mail(url: str, sender: str, recipient: str, notice: Notice) -> None:
     message.set_content("\n\n".join(filter(None, (notice.body, notice.link))))
     server, tls = urlsplit(url), ssl.create_default_context()
     host = server.hostname or ""
+    is_local = is_loopback(host) and not server.username
+    if is_local:  # nobody can listen in, and such a relay's certificate is seldom for this name
+        tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
     with (
         smtplib.SMTP_SSL(host, server.port or 465, timeout=TIMEOUT, context=tls)
         if server.scheme == "smtps"
         else smtplib.SMTP(host, server.port or 587, timeout=TIMEOUT)
     ) as smtp:
+        smtp.ehlo_or_helo_if_needed()
+        if server.scheme == "smtp" and (smtp.has_extn("starttls") or not is_local):
+            smtp.starttls(context=tls)
         if server.username:
-            if server.scheme == "smtp":  # a password never travels in the clear
-                smtp.starttls(context=tls)
             smtp.login(unquote(server.username), unquote(server.password or ""))
         smtp.send_message(message)

@@ -40,7 +40,7 @@ class Outbox:
             return row
 
         if row := await self.database.write(book_next_attempt):
-            await self._send(row)
+            await self.database.write(_record, row, *await self.send(row))
 
     def _notice(self, row: Notification) -> Notice:
         """What stopped, why, what to decide, and a link."""
@@ -61,7 +61,8 @@ class Outbox:
         body = "\n".join(filter(None, (row.detail, words[f"decide.{row.kind}"])))
         return Notice(row.kind, subject, body, f"{self.settings.public_url}/console{path}")
 
-    async def _send(self, row: Notification) -> None:
+    async def send(self, row: Notification) -> tuple[list[str], list[str]]:
+        """The channels that now have it, and what went wrong. It needs no database."""
         channels: dict[str, Notifier] = self.notifiers.team
         if row.recipient:
             channels = (
@@ -79,12 +80,12 @@ class Outbox:
                 errors.append(f"{name}: {error}")
 
         await asyncio.gather(*(through(name) for name in channels if name not in row.delivered))
+        return delivered, errors
 
-        def record(session: Session) -> None:
-            if stored := session.get(Notification, row.id):
-                stored.delivered, stored.error = delivered, "; ".join(errors)
-                if not errors or not channels or row.attempts >= ATTEMPTS:
-                    stored.due_at = None
-                    stored.detail = "" if row.recipient else stored.detail  # a code or a customer's details
 
-        await self.database.write(record)
+def _record(session: Session, sent: Notification, delivered: list[str], errors: list[str]) -> None:
+    if row := session.get(Notification, sent.id):
+        row.delivered, row.error = delivered, "; ".join(errors)
+        if errors in ([], [NO_CHANNEL]) or sent.attempts >= ATTEMPTS:
+            row.due_at = None
+            row.detail = "" if row.recipient else row.detail  # a code or a customer's details

@@ -8,12 +8,11 @@ from sqlmodel import Session, col, select
 from fallbacks.clock import Clock
 from fallbacks.database import Database
 from service.ops.alerts import Alert, Measurement, measure
-from service.store import notifications, rows, tallies
+from service.store import notifications, rows
 from service.store.tables import Incident
 
 EVERY = timedelta(seconds=5)
 CALM = timedelta(minutes=2)  # before a recovery, so that a signal near its limit is one incident
-PRUNE_EVERY = timedelta(hours=1)
 
 
 class AlertWatch:
@@ -21,7 +20,7 @@ class AlertWatch:
         self._alerts = alerts
         self._database = database
         self._clock = clock
-        self._due = self._prune_due = clock.now()
+        self._due = clock.now()
 
     async def look(self) -> None:
         if (now := self._clock.now()) < self._due:
@@ -35,9 +34,6 @@ class AlertWatch:
         firing, ongoing = await self._database.read(survey)
         if firing or ongoing:
             await self._database.write(_tell, firing, now)
-        if now >= self._prune_due:
-            self._prune_due = now + PRUNE_EVERY
-            await self._database.write(tallies.prune, now)
 
 
 def _tell(session: Session, firing: list[Measurement], now: datetime) -> None:

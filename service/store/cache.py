@@ -2,8 +2,6 @@ from datetime import datetime
 
 from sqlmodel import Session, bindparam, col, delete, select, text
 
-from fallbacks.cache import MAX_AGE
-from fallbacks.clock import Clock
 from fallbacks.database import Database
 from service.store.tables import CachedRead
 
@@ -17,9 +15,8 @@ PUT = text(
 class SqlCache:
     """Last known good answers are kept in SQL, so that they survive a restart."""
 
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._clock = clock
 
     async def get(self, owner: str, key: str) -> tuple[str, datetime] | None:
         params = {"owner": owner, "key": key}
@@ -29,10 +26,6 @@ class SqlCache:
     async def put(self, owner: str, key: str, value: str, at: datetime) -> None:
         params = {"owner": owner, "key": key, "value": value, "at": at}
         await self._database.write(lambda session: session.connection().execute(PUT, params))
-
-    async def drop_old(self) -> None:
-        old = delete(CachedRead).where(col(CachedRead.at) < self._clock.now() - MAX_AGE)
-        await self._database.write(lambda session: session.exec(old))
 
 
 def drop_orders_of(session: Session, caller: str) -> None:

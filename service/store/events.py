@@ -31,7 +31,6 @@ RELAYED: TypeAdapter[Relayed] = TypeAdapter(Relayed)
 class Events:
     def __init__(self) -> None:
         self.closed = False
-        self.all_readers = 0
         self._readers: defaultdict[str, set[asyncio.Queue[Progress | None]]] = defaultdict(set)
         self._outgoing: asyncio.Queue[bytes] | None = None
         self._worker = secrets.token_hex(8)
@@ -50,11 +49,9 @@ class Events:
     def subscribe(self, conversation_id: str) -> Iterator[asyncio.Queue[Progress | None]]:
         queue: asyncio.Queue[Progress | None] = asyncio.Queue(BACKLOG)
         self._readers[conversation_id].add(queue)
-        self.all_readers += 1
         try:
             yield queue
         finally:
-            self.all_readers -= 1
             self._readers[conversation_id].discard(queue)
             if not self._readers[conversation_id]:
                 del self._readers[conversation_id]

@@ -44,6 +44,7 @@ class OrderFacts:
     days_since_delivery: int = 0
     items_changed: bool = False
     imported: bool = False
+    payment_known: bool = True
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """One turn at a time for each conversation, on any worker: a lease on the conversation's row."""
 
+import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -11,12 +12,17 @@ from service.store import action_rows, conversations
 from service.store.tables import UNANSWERED, Action, Conversation, Message
 
 LASTS = timedelta(seconds=6)  # renewed every second while the turn runs
+MOST_WAITING, LONGEST_TURN = 30, 8000  # messages, and their characters together
 RESENT = select(Message).filter_by(conversation_id=bindparam("id"), client_id=bindparam("client_id"))
 ANSWERED = (
     update(Message)
     .where(col(Message.conversation_id) == bindparam("id"), col(Message.seq).in_(bindparam("asked")))
     .values(answered_by=bindparam("reply"))
 )
+
+
+class TooMuchWaiting(Exception):
+    """The message was not stored. It can be sent again once those before it are answered."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,11 @@ class Lease:
         return self.asked[-1].language if self.asked else self.conversation.language
 
 
+def length_of(text: str) -> int:
+    """As it is read, with ligatures written out: one character can stand for eighteen."""
+    return len(unicodedata.normalize("NFKC", text))
+
+
 def is_running(conversation: Conversation, now: datetime) -> bool:
     return bool(conversation.turn_until and conversation.turn_until > now)
 
@@ -56,6 +67,7 @@ def take(session: Session, message: Message, holder: str, now: datetime) -> Mess
         action_rows.offered(session, conversation.id),
     )
     if not stored:
+        _require_room(recent, message)
         # A copy, since this may be retried.
         stored = conversations.append(session, conversation, Message(**dict(message)))
         recent.append(stored)
@@ -72,6 +84,13 @@ def take(session: Session, message: Message, holder: str, now: datetime) -> Mess
     conversation.turn_holder, conversation.turn_until = holder, now + LASTS
     history = [each for each in recent if each.role != "customer" or each.answered_by]
     return Lease(holder, conversation, history, asked, offered)
+
+
+def _require_room(recent: list[Message], message: Message) -> None:
+    waiting = [each for each in recent if each.role == "customer" and not each.answered_by]
+    length = sum(length_of(each.text) for each in [*waiting, message])
+    if waiting and (len(waiting) >= MOST_WAITING or length > LONGEST_TURN):
+        raise TooMuchWaiting
 
 
 def answer(session: Session, conversation: Conversation, asked: list[Message], reply: Message) -> Message:

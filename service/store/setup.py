@@ -1,5 +1,7 @@
 """Opening a database: its migrations, and keeping the demo's data apart from a shop's."""
 
+import secrets
+from datetime import datetime
 from pathlib import Path
 
 from alembic.migration import MigrationContext
@@ -10,11 +12,12 @@ from sqlmodel import Session, SQLModel, select
 from fallbacks.database import Database
 from prompts.files import ConfigError
 from service.settings import Settings
-from service.store.tables import Purpose
+from service.store.tables import CachedRead, Purpose
 from tools.shops.builtin.shop import MIGRATIONS as SHOP_MIGRATIONS
 
 # By the table in which each set keeps its version.
 MIGRATIONS = {"waybill_version": Path(__file__).parent / "migrations", "shop_version": SHOP_MIGRATIONS}
+TURNS_WORTH = 64_000  # bytes. A disk that is nearly full still takes a small write
 
 
 def open_database(settings: Settings, *, demo: bool, serving: bool = False) -> Database:
@@ -53,8 +56,11 @@ def _check_purpose(session: Session, *, demo: bool) -> None:
         raise ConfigError(f"This database belongs to {owner}. Unset WAYBILL_DATABASE_URL, or name another.")
 
 
-def ping(session: Session) -> None:
-    session.exec(select(Purpose)).one()
+def try_a_write(session: Session, now: datetime, size: int = TURNS_WORTH) -> None:
+    """A locked or full database still answers reads. This leaves nothing behind."""
+    session.add(row := CachedRead(owner="probe", key=secrets.token_hex(), value="x" * size, at=now))
+    session.flush()
+    session.delete(row)
 
 
 def empty(session: Session, *owners: type[SQLModel]) -> None:

@@ -37,11 +37,14 @@ class OneTimeCode(BaseModel):
     tries: int  # that are left
 
 
-KEPT = text("erased_at IS NULL")
+KEPT, UNUSED = text("erased_at IS NULL"), text("last_seq = 0")
 
 
 class Conversation(Table, table=True):
-    __table_args__ = (Index("kept", "active_at", sqlite_where=KEPT, postgresql_where=KEPT),)
+    __table_args__ = (
+        Index("kept", "active_at", sqlite_where=KEPT, postgresql_where=KEPT),
+        Index("unused", "expires_at", sqlite_where=UNUSED, postgresql_where=UNUSED),
+    )
 
     id: str = Field(primary_key=True)
     token_hash: str
@@ -122,6 +125,13 @@ class Mention(Table, table=True):
 
     order_id: str = Field(primary_key=True)
     conversation_id: str = Field(primary_key=True, index=True, foreign_key="conversation.id")
+
+
+class Erased(Table, table=True):
+    """A hash of something by which an erased customer's orders are known, so that no import restores them."""
+
+    mark: str = Field(primary_key=True)
+    at: datetime
 
 
 class DailyUse(Table, table=True):

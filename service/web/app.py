@@ -12,18 +12,22 @@ from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.static_files import create_static_files_router
 from litestar.types import ControllerRouterHandler
 
-from fallbacks.database import Database
 from fallbacks.errors import AgentError
 from service.customers.access import Unauthorized
+from service.customers.card_numbers import CardMasker
 from service.customers.limits import RateLimited
+from service.customers.shares import Pace, Seats
+from service.operators.database_watch import DatabaseWatch
 from service.ops.logs import log_bug
-from service.store.setup import ping
 from service.web.chat import chat_routes
 from service.web.console.routes import console_routes
+from service.web.door import Door
 from service.web.embed import widget_routes
 from service.web.inbox import Inbox
 from service.web.metrics import metrics
-from service.web.stream import Streams
+from service.web.proxies import Proxies
+from service.web.stream import STREAMS_EACH, STREAMS_PER_TURN, Streams
+from service.web.uploads import Uploads
 from service.wiring import Waybill
 
 LARGEST_BODY = 64_000  # bytes: the longest message, with every character escaped
@@ -35,9 +39,9 @@ async def alive() -> dict[str, str]:
 
 
 @get("/readyz")
-async def ready(database: NamedDependency[Database]) -> dict[str, str]:
+async def ready(database_watch: NamedDependency[DatabaseWatch]) -> dict[str, str]:
     """Only the database counts: Waybill is made to answer without the rest."""
-    await database.read(ping)
+    await database_watch.require_writable()
     return {"status": "ok"}
 
 
@@ -80,9 +84,18 @@ def create_app(waybill: Waybill, more_routes: Sequence[Router] = ()) -> Litestar
 
 def _dependencies(waybill: Waybill) -> dict[str, Provide]:
     """A handler asks for a part of `Waybill` by its name, and gets only that."""
+    settings, database = waybill.settings, waybill.database
+    pace = Pace(settings.rate_limit, settings.deadline, waybill.clock)
+    door, cards = Door(waybill.access, pace), CardMasker(waybill.sources)
+    most_streams = STREAMS_PER_TURN * settings.capacity
+    stream_seats = Seats(most_streams, STREAMS_EACH if settings.rate_limit else most_streams)
     parts = vars(waybill) | {
-        "inbox": Inbox(waybill.access, waybill.limits, waybill.runner, waybill.catalog, waybill.database),
-        "streams": Streams(waybill.access, waybill.events, waybill.database, waybill.settings.capacity),
+        "pace": pace,
+        "door": door,
+        "inbox": Inbox(door, waybill.limits, cards, waybill.runner, waybill.catalog, database),
+        "streams": Streams(waybill.access, waybill.events, database, stream_seats, pace),
+        "uploads": Uploads(),
+        "proxies": Proxies(waybill.shared_state),
     }
 
     def provide(part: object) -> Provide:

@@ -11,10 +11,13 @@ from fallbacks.errors import AgentError
 from fallbacks.trace import start_trace
 from prompts.catalog import Catalog
 from service.agent.runner import TurnRunner
-from service.customers.access import Access
+from service.customers.card_numbers import CardMasker
 from service.customers.limits import Limits
+from service.customers.shares import CHARACTER, MESSAGE
 from service.store import action_rows, conversations
 from service.store.tables import Message
+from service.web.door import Door
+from service.web.requests import AnyRequest, client_of
 from service.web.schemas import NewMessage
 from tools.cards import Press
 
@@ -23,30 +26,38 @@ from tools.cards import Press
 class Inbox:
     """With the database down no token can be checked, but the reply then tells nobody anything private."""
 
-    access: Access
+    door: Door
     limits: Limits
+    cards: CardMasker
     runner: TurnRunner
     catalog: Catalog
     database: Database
 
-    async def send(self, conversation_id: str, token: str, message: NewMessage, client: str) -> Message:
-        deadline = self._begin()
+    async def send(self, request: AnyRequest, conversation_id: str, message: NewMessage) -> Message:
+        deadline, press = self._begin(), message.button
         try:
             async with deadline.enforced():
-                conversation = await self.access.open(conversation_id, token)
+                conversation = await self.door.open(
+                    request, conversation_id, MESSAGE + CHARACTER * message.length
+                )
         except AgentError:
             return self.runner.unstored_reply(message.text, language=None)
         await self.limits.message(conversation.id)
+        text = await self.cards.masked(message.text, conversation, deadline)
+        if press and "reason" in press.values:
+            press.values["reason"] = await self.cards.masked(press.values["reason"], conversation, deadline)
         return await self.runner.send(
-            conversation, message.client_id, message.text, message.button, client, deadline
+            conversation, message.client_id, text, press, client_of(request), deadline
         )
 
-    async def answer_card(self, conversation_id: str, token: str, action_id: str, choice: str) -> Message:
+    async def answer_card(
+        self, request: AnyRequest, conversation_id: str, action_id: str, choice: str
+    ) -> Message:
         """`choice` is confirm or decline."""
         deadline = self._begin()
         try:
             async with deadline.enforced():
-                conversation = await self.access.open(conversation_id, token)
+                conversation = await self.door.open(request, conversation_id, MESSAGE)
                 if not await self.database.read(action_rows.was_offered, action_id, conversation.id):
                     raise NotFoundException("This conversation has no such card.")
                 press = Press(intent=choice, values={"action_id": action_id})

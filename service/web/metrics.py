@@ -14,6 +14,7 @@ from fallbacks.database import Database
 from fallbacks.dependency import Dependency
 from fallbacks.errors import Level
 from service.actions.states import STATES
+from service.operators.database_watch import DatabaseWatch
 from service.ops.alerts import alerts
 from service.ops.metrics import collect
 from service.ops.objective import OUTCOMES
@@ -38,6 +39,7 @@ async def metrics(
     read_tools: NamedDependency[Mapping[str, Tool]],
     write_tools: NamedDependency[Mapping[str, WriteTool]],
     dependencies: NamedDependency[Sequence[Dependency]],
+    database_watch: NamedDependency[DatabaseWatch],
     database: NamedDependency[Database],
     clock: NamedDependency[Clock],
 ) -> Response[bytes]:
@@ -47,6 +49,8 @@ async def metrics(
             "Set WAYBILL_METRICS_TOKEN, and send it as a bearer token.",
             headers={"WWW-Authenticate": "Bearer"},
         )
+    if database_watch.problem:  # it may still answer reads
+        await database_watch.require_writable()
     known = {
         "outcome": OUTCOMES,
         "level": get_args(Level),

@@ -2,12 +2,13 @@
 
 from datetime import datetime
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 from zoneinfo import available_timezones
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from fallbacks.errors import Level
+from service.store.leases import LONGEST_TURN, length_of
 from service.store.tables import Message
 from tools.cards import Card, Press
 
@@ -41,6 +42,16 @@ class NewMessage(BaseModel):
     client_id: Annotated[str, Field(max_length=100), AfterValidator(_not_blank)]
     text: Annotated[str, Field(max_length=LONGEST_MESSAGE), AfterValidator(_not_blank)]
     button: Press | None = None
+
+    @model_validator(mode="after")
+    def _can_be_read_in_one_turn(self) -> Self:
+        if self.length > LONGEST_TURN:
+            raise ValueError(f"must have at most {LONGEST_TURN} characters, with its ligatures written out")
+        return self
+
+    @property
+    def length(self) -> int:
+        return length_of("".join([self.text, *(self.button.values.values() if self.button else [])]))
 
 
 class Proof(BaseModel):

@@ -6,10 +6,12 @@ steps:
     expect: {level: canned, text: may not have reached us, no_text: recorded}
   - run: waybill doctor
     expect: {exit_code: 1, text: "FAIL  Database"}
+  - wait: 5s
+    times: 2
   - fault: {database: none}
   - run: waybill doctor
   - wait: 5s
-    expect: {fires: errors}
+    expect: {fires: errors, recovers: database-down}
   - say: Where is my order?
     expect: {level: self_service}
   - run: waybill action list --state unknown

@@ -51,7 +51,7 @@ class Rig(AsyncExitStack):
             settings |= {f"{role}_model": f"openai-chat:{name}", f"{role}_base_url": self.model_url}
         environment = {
             f"WAYBILL_{name.upper()}": str(value)
-            for name, value in (settings | {"identity_secret": SECRET, "rate_limit": 0}).items()
+            for name, value in ({"identity_secret": SECRET, "rate_limit": 0} | settings).items()
         }
         return await self._start(lambda port: ["service.cli.main", "demo", "--port", port], environment)
 

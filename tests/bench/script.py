@@ -16,6 +16,8 @@ OWN_WORDS = "It is on its way."
 def next_step(messages):
     turn = messages[max(index for index, message in enumerate(messages) if message["role"] == "user") :]
     known = json.dumps(turn)
+    if "at length" in known:
+        return "It goes on and on. " * 2100
     if "made of" in known:
         answer = "[[dont_know]]" if "<facts>" in known else "I don't have that information."
         return ("get_product", {"product_id": "boots"}) if len(turn) == 1 else answer

@@ -1,9 +1,11 @@
 import asyncio
+import re
 
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.harness import QUESTION, identity
+from tests.workers import ROOT
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -105,3 +107,21 @@ async def test_a_message_waits_for_an_expired_sign_in_to_be_renewed(visitor):
     await tab.page.evaluate("(jwt) => Waybill.identify(jwt)", identity("c1"))
     await expect(tab.card("tracking")).to_be_visible()
     await expect(tab.questions).to_have_text([QUESTION])
+
+
+@pytest.mark.parametrize("manual", ["shopify", "woocommerce"])
+async def test_a_shops_snippet_signs_the_customer_out_and_leaves_a_guest_alone(visitor, manual):
+    call = re.search(r"Waybill\.logout\(.*?\)", (ROOT / f"docs/{manual}.md").read_text())[0]
+    tab = await visitor.chat("c1")
+    await tab.ask()
+    _, headers = tab.conversation()
+    await tab.page.goto(visitor.url())
+    async with tab.page.expect_response(lambda answer: answer.request.method == "DELETE"):
+        await tab.page.evaluate(call)
+    assert headers["Authorization"].split()[1] not in await tab.page.evaluate("JSON.stringify(localStorage)")
+
+    await tab.page.evaluate("Waybill.open()")
+    await tab.ask()
+    await tab.reload()
+    await tab.page.evaluate(call)
+    await expect(tab.replies).to_have_count(1)

@@ -6,7 +6,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from service.customers.limits import GUESSES_PER_CLIENT
+from service.customers.limits import WRONG_GUESSES_PER_CLIENT
 from tests.programs import require
 from tests.site import eventually
 from tests.workers import ROOT, through
@@ -56,7 +56,7 @@ async def test_events_pass_through_the_shipped_nginx_settings(workers):
 async def test_a_forwarded_address_counts_only_from_a_trusted_proxy(workers, trusted, last_status):
     (worker,) = await workers(rate_limit=30, trusted_proxies=trusted)
     chat = await worker.chat(None)
-    for number in range(GUESSES_PER_CLIENT + 1):
+    for number in range(WRONG_GUESSES_PER_CLIENT + 1):
         chat.headers["X-Forwarded-For"] = f"192.0.2.{number}"
         response = await chat.post("verify", order_id=str(number), contact="guess@example.com")
     assert response.status_code == last_status

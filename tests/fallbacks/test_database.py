@@ -57,6 +57,7 @@ async def test_a_frozen_worker_loses_its_locks(counters, monkeypatch):
         assert await other.read(COUNTS) == [1, 1]
 
 
+@pytest.mark.slow
 async def test_a_frozen_server_holds_nobody_and_what_was_called_failed_stays_undone(counters, monkeypatch):
     monkeypatch.setattr(module, "TRANSACTION_TIMEOUT", 0.2)
     with Database(counters, serving=True) as database, Database(counters) as other:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from fallbacks.errors import OutputValidationError
-from fallbacks.repair import parse_object
+from fallbacks.repair import parse_object, whole_characters
 
 ANY_OBJECT = Draft202012Validator({"type": "object"})
 seeded = settings(max_examples=60, derandomize=True, deadline=None, database=None)
@@ -75,3 +75,8 @@ def test_a_trailing_comma_never_changes_a_value(value):
     except OutputValidationError:
         return
     assert repaired == value
+
+
+@pytest.mark.parametrize("text", ["😀", "\\ud83d", "\\\\😀"])
+def test_whole_characters_are_left_alone(text):
+    assert json.loads(whole_characters(json.dumps(f"\udc00{text}\ud83d"))) == f"\ufffd{text}\ufffd"

@@ -39,6 +39,7 @@ async def test_workers_that_start_together_migrate_and_seed_once(database_url):
     assert outputs == [(b"paid\n", b"")] * 4
 
 
+@pytest.mark.slow
 async def test_sigterm_finishes_the_turns_and_writes_in_flight(workers, launch):
     model = Vendor(Say("Finished.", wait=(go := asyncio.Event())))
     async with listening(model) as url:

@@ -6,6 +6,7 @@ from typing import Protocol
 from pydantic import AwareDatetime, BaseModel
 
 from tools.records import Event, Order, Parcel, Stage
+from tools.viewer import NATIONAL_DIGITS, phone_digits
 
 
 class Shipment(Parcel):
@@ -30,7 +31,7 @@ class Tracking(BaseModel):
 
     def masked(self, order: Order) -> "Tracking":
         """For a guest: scans can quote the parts of the address that a guest is not shown."""
-        address = order.address
+        address, phone = order.address, phone_digits(order.phone)[-NATIONAL_DIGITS:]
         parts = (address.line1, address.line2, address.name, address.postcode, order.phone)
         # Whole words only, so that flat "2" leaves "12:30" alone. Chinese has no word breaks to respect.
         hidden = "|".join(
@@ -40,7 +41,9 @@ class Tracking(BaseModel):
         )
 
         def mask(text: str) -> str:
-            return re.sub(hidden, "•••", text, flags=re.IGNORECASE) if hidden else text
+            text = re.sub(hidden, "•••", text, flags=re.IGNORECASE) if hidden else text
+            spells_it_otherwise = address.is_quoted_in(text) or (phone and phone in phone_digits(text))
+            return "" if spells_it_otherwise else text
 
         events = [
             event.model_copy(update={"text": mask(event.text), "location": mask(event.location)})

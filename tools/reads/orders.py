@@ -28,6 +28,8 @@ async def list_orders(context: Context, since: str | None = None, until: str | N
     )
     if context.viewer.is_guest:  # they may well have others
         message = context.say("orders.of_a_guest", id=context.viewer.proven_order)
+    elif not (more or known.stale) and (days := await _hidden_beyond(context, since)):
+        message = f"{message} {context.say('refuse.too_old', days=days)}"
     data = {"orders": [order_facts(context, order) for order in orders], "has_older": more}
     return about_orders(context, known, orders, message, data)
 
@@ -94,7 +96,7 @@ def order_facts(context: Context, order: Order) -> dict[str, Any]:
                 "kind": p.kind,
                 "amount": str(p.amount),
                 "method": p.method,
-                "state": p.state,
+                "state": p.state if order.payment_known or p.kind == "refund" else "not known",
                 "at": None if order.copied_at else day(p.at),
             }
             for p in order.payments
@@ -123,6 +125,13 @@ def _card(context: Context, order: Order, stale: bool) -> OrderCard:
         stale=stale,
         buttons=order_buttons(context, order),
     )
+
+
+async def _hidden_beyond(context: Context, since: str | None) -> int | None:
+    """The days that the shop shows, if the question reaches further back."""
+    days = await context.lookups.days_visible(context.terms)
+    is_within = days and since and (context.now.date() - date.fromisoformat(since)).days < days
+    return None if is_within else days
 
 
 def _midnight(context: Context, day: str | None, days_later: int = 0) -> datetime | None:

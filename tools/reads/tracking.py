@@ -30,9 +30,7 @@ async def track_order(context: Context, order_id: str) -> Result:
     if len(parcels) > 1:
         lines.append(say("parcel.several", order=order, count=len(parcels)))
     lines += [parcel.message for parcel in parcels if parcel.message]
-    packed = {item_id for parcel in order.parcels for item_id in parcel.item_ids}
-    waiting = [item.name for item in order.items if item.id not in packed]
-    if packed and waiting:
+    if waiting := [item.name for item in order.unpacked]:
         lines.append(say("parcel.still_to_ship", names=waiting))
 
     result.message = "\n".join(lines)

@@ -1,6 +1,6 @@
 from collections.abc import Collection
 from datetime import datetime
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from tools.records import Account, Order, Product
 from tools.viewer import Viewer
@@ -32,3 +32,17 @@ class Shop(Protocol):
 
     async def outcome(self, write: Write) -> Outcome:
         """Say "never" only when the write cannot still arrive. "Not there yet" is "unknown"."""
+
+
+@runtime_checkable
+class HidesOldOrders(Protocol):
+    async def days_visible(self) -> int | None:
+        """None if it shows them all."""
+
+
+@runtime_checkable
+class MarksItsWrites(Protocol):
+    """For a shop that is not restored together with the journal."""
+
+    async def has_mark_of(self, write: Write) -> bool:
+        """Whether it holds something that this very write made. Unlike `outcome`, it never spends the key."""

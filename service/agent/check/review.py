@@ -1,7 +1,7 @@
 """Nothing that a model wrote reaches a customer before it has been through here."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from fallbacks.dependency import Terms
 from fallbacks.errors import AgentError, OutputValidationError
@@ -12,6 +12,7 @@ from service.agent.check.evidence import evidence_of
 from service.agent.check.plain_text import foreign_links, is_prose, plain
 from service.agent.language import CustomersLanguage
 from service.agent.lines.lines import Filled, Lines
+from service.agent.room import BYTES_PER_TOKEN, shortened
 from service.agent.turn import Turn
 from service.store.stopped import Stopped, Why
 
@@ -38,6 +39,7 @@ class Review:
     language: CustomersLanguage
     catalog: Catalog
     link_hosts: Collection[str]
+    context_window: int
     stopped: list[Stopped] = field(default_factory=list)
 
     async def passed(self, draft: str, writer: Writer, terms: Terms) -> Filled:
@@ -68,8 +70,11 @@ class Review:
         evidence = evidence_of(self.turn, writer.tool_names)
         if numbers := evidence.unknown_numbers(filled.own_words):
             raise self._stop("unknown_number", filled.text, ", ".join(numbers))
+        in_window = replace(
+            evidence, facts=shortened(evidence.facts, self.context_window * BYTES_PER_TOKEN * 3 // 4)
+        )
         try:
-            words = await writer.checker.unsupported(filled.text, evidence, self.turn, terms)
+            words = await writer.checker.unsupported(filled.text, in_window, self.turn, terms)
         except AgentError as error:
             raise self._stop("no_verdict", filled.text, error.error_type) from error
         if words:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tools.articles import words
 from tools.records import Item
@@ -9,26 +10,22 @@ from tools.records import Item
 
 def items_named(text: str, items: Sequence[Item]) -> list[Item]:
     """By any word of the item's name, or by its end: "lamp" names a headlamp."""
-    terms = [term for term in words(text) if not term.isdecimal()]
-
-    def is_named(item: Item) -> bool:
-        return any(
-            term == word or (len(term) > 3 and word.endswith(term))
-            for term in terms
-            for word in _telling(item)
-        )
-
-    return list(filter(is_named, items))
+    terms = {term for term in words(text) if not term.isdecimal()}
+    return [item for item in items if not terms.isdisjoint(_terms_for(item.name))]
 
 
 def names_replaced(text: str, items: Sequence[Item], word: str) -> str:
     """With one `word` in the place of each run of words that name an item."""
-    terms = {term for item in items for term in (item.name.lower(), *words(item.name))}
+    text = text.lower()
+    terms = {term for item in items for term in (item.name.lower(), *words(item.name)) if term in text}
     name = "|".join(f"[a-z]*{re.escape(term)}[a-z]*" for term in sorted(terms, key=len, reverse=True))
-    return re.sub(f"(?<![a-z])(?:{name})(?: ?(?:{name}))*", lambda _: word, text.lower())
+    return re.sub(f"(?<![a-z])(?:{name})(?: ?(?:{name}))*", lambda _: word, text) if terms else text
 
 
-def _telling(item: Item) -> list[str]:
-    """A Chinese name begins with what it is for, which other goods share: 登山背包, 登山鞋."""
-    own = words(item.name)
-    return own[1:] if len(own) > 2 and not own[0].isascii() else own
+@lru_cache(4096)
+def _terms_for(name: str) -> frozenset[str]:
+    own = words(name)
+    if len(own) > 2 and not own[0].isascii():
+        del own[0]  # a Chinese name begins with what it is for, which other goods share: 登山背包, 登山鞋
+    endings = (word[-length:] for word in own for length in range(4, min(len(word), 20)))
+    return frozenset([*own, *endings])

@@ -10,12 +10,14 @@ from litestar.di import NamedDependency
 from fallbacks.database import Database
 from fallbacks.dependency import Dependency
 from service.agent.check.checker import Checker
+from service.operators.database_watch import DatabaseWatch
 from service.operators.notifiers import Notifiers
 from service.ops.switch_forms import BadSwitch, SwitchForms
 from service.ops.switches import Switchboard
 from service.store import notifications
 from service.web.console.forms import BadForm
 from service.web.console.page import Page
+from service.web.proxies import Proxies
 from tools.tool import Tool
 from tools.writes import WriteTool
 
@@ -29,10 +31,15 @@ async def health(
     write_tools: NamedDependency[Mapping[str, WriteTool]],
     checkers: NamedDependency[Sequence[Checker]],
     notifiers: NamedDependency[Notifiers],
+    proxies: NamedDependency[Proxies],
+    database_watch: NamedDependency[DatabaseWatch],
     database: NamedDependency[Database],
 ) -> Response[str]:
+    await proxies.notice(page.request)
     return page.render(
         "health",
+        unlisted_proxy=await proxies.unlisted(),
+        database_problem=database_watch.problem,
         dependencies=[(each, await each.breaker.health()) for each in dependencies],
         checkers=[(each.model, await each.is_trusted()) for each in checkers],
         switches=switches,

@@ -1,11 +1,14 @@
 """Signing in and out."""
 
+import secrets
+from functools import partial
 from typing import Any
 
 from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.exceptions import PermissionDeniedException
 
+from service.customers.access import digest
 from service.customers.limits import Limits, RateLimited
 from service.operators.accounts import Accounts
 from service.settings import Settings
@@ -36,14 +39,29 @@ async def sign_in(
         raise PermissionDeniedException
     form = await page.request.form()
     name = (await page.form()).get("name", "").lower()[:60]
+    attempt = partial(accounts.sign_in, name, str(form.get("password", "")))
+    shown_pass = page.request.cookies.get(_pass_cookie(name), "")
+    browser = shown_pass.partition(".")[0]
     try:
-        await limits.sign_in(client_of(page.request), name)
+        if secrets.compare_digest(shown_pass.encode(), (await accounts.browser_pass(name, browser)).encode()):
+            token = await limits.guess_from_known_browser(browser, attempt)
+        else:
+            token = await limits.guess("account", name, client_of(page.request), attempt)
     except RateLimited:
         return page.render("login", 429, problem=page.word("sign_in.too_many"))
-    if not (token := await accounts.sign_in(name, str(form.get("password", "")))):
+    if not token:
         return page.render("login", 401, problem=page.word("sign_in.failed"))
-    await limits.signed_in(name)
-    return _signed_in(page, token, settings.public_url)
+    response = _signed_in(page, token, settings.public_url)
+    response.set_cookie(
+        _pass_cookie(name),
+        await accounts.browser_pass(name, secrets.token_hex(16)),
+        max_age=365 * 86_400,
+        path="/console/login",
+        httponly=True,
+        samesite="strict",
+        secure=_is_secure(page, settings.public_url),
+    )
+    return response
 
 
 @post("/logout", opt={"role": "viewer"})
@@ -54,6 +72,15 @@ async def sign_out(page: NamedDependency[Page], accounts: NamedDependency[Accoun
 
 def _signed_in(page: Page, token: str, public_url: str) -> Response[Any]:
     response = page.go("/console")
-    secure = public_url.startswith("https:") or page.request.url.scheme == "https"
+    secure = _is_secure(page, public_url)
     response.set_cookie(SESSION, token, path="/console", httponly=True, samesite="lax", secure=secure)
     return response
+
+
+def _is_secure(page: Page, public_url: str) -> bool:
+    return public_url.startswith("https:") or page.request.url.scheme == "https"
+
+
+def _pass_cookie(name: str) -> str:
+    """One for each account, since people share a computer."""
+    return f"waybill_known_{digest(name)[:8]}"

@@ -74,4 +74,6 @@ def _explain(page: Page, error: Exception) -> Response[Any]:
             return page.go(flash=page.say.either(error.code, "state.rejected", **error.values))
         case AgentError() if isinstance(error, Overtaken) or error.code == "conflict":
             return page.go(flash=page.word("error.overtaken"))
+        case AgentError() if error.code.startswith("database"):
+            return page.render("message", 503, text=page.word("error.database"))
     return page.render("message", 503, text=page.word("error.unavailable"))

@@ -234,7 +234,7 @@ async function attachPhoto({ target }) {
   const { ok, status, data } = file.size > MAX_PHOTO ? { status: 413 } : await chat.call("photos", file);
   target.value = "";
   if (chat !== sender) return; // someone else has signed in meanwhile
-  ui.photoProblem = !ok && (status === 413 ? say("photo_too_large") : (status === 400 && data.detail) || say("no_answer"));
+  ui.photoProblem = !ok && (status === 413 ? say("photo_too_large") : ([400, 429].includes(status) && data.detail) || say("no_answer"));
   render();
 }
 

@@ -39,7 +39,9 @@ function startVisit(sub) {
   storage.set("visit", { id: visit, sub });
 }
 
-function logout() {
+// With `keepGuest`, a shop can call it on every page that nobody is signed in to.
+function logout(options) {
+  if (options?.keepGuest && chat.sub === null && !storage.get("customer") && !storage.get("visit")?.sub) return;
   startVisit(null);
   forgetAllBut(null);
   become(null, null);

@@ -1,8 +1,10 @@
 """A guest who types."""
 
+import re
+
 import pytest
 
-from service.customers.limits import GUESSES_PER_ORDER
+from service.customers.limits import WRONG_GUESSES_EACH
 from service.store.tables import Action, Ticket
 from tests.service.actions.conftest import NEW_ADDRESS
 from tests.vendors import Vendor, call
@@ -34,7 +36,7 @@ async def test_the_proof_can_be_typed(site, texts):
 async def test_typed_guesses_and_the_form_share_one_limit(launch):
     site = await launch(rate_limit=100)
     chat = await site.chat(None)
-    for number in range(GUESSES_PER_ORDER):
+    for number in range(WRONG_GUESSES_EACH):
         await chat.say(f"1002 guess{number}@example.com")
     reply = await chat.say("1002 c1@example.com")
     assert (reply.orders, "Too many attempts" in reply.text) == ([], True)
@@ -113,3 +115,39 @@ async def test_after_the_form_the_model_goes_on_with_the_whole_request(launch):
     assert (reply["level"], reply["text"].startswith("Your invoice comes by email.")) == ("primary", True)
     latest = model.requests[-1]["messages"][-1]["content"]
     assert "Go on now" in latest and "I need my invoice" in latest and "change my address" in latest
+
+
+async def test_a_guess_at_the_masked_street_is_answered_like_any_other_address(site):
+    home = (await site.demo.shop.order("1001")).address.model_dump(exclude={"name", "line2"})
+    right, wrong = [
+        await (await proven(site)).press("change_address", "1001", **home | {"line1": street})
+        for street in (home["line1"], "99 Other Way")
+    ]
+    assert (right.text, right.card("confirm")["lines"][1:]) == (
+        wrong.text,
+        wrong.card("confirm")["lines"][1:],
+    )
+
+
+@pytest.mark.parametrize(
+    "edit", [None, {"line1": "18 ALDER LN", "postcode": "60615"}, {"line1": "9 Birch Street"}]
+)
+async def test_what_an_operator_starts_shows_a_guest_nothing_that_is_masked(site, lead, edit):
+    home, chat = (await site.demo.shop.order("1001")).address, await proven(site)
+    await site.edit_order("1001", address=home.model_copy(update={"name": "Wilhelmina"}))
+    if edit:
+        address = home.model_dump() | {"name": "Wilhelmina"} | edit
+        await site.waybill.actions.start(
+            chat.id, "change_address", {"order_id": "1001", "address": address}, "lead"
+        )
+    else:
+        await chat.confirm(await chat.press("change_address", "1001", **NEW_ADDRESS))
+        await lead.decide("afresh")
+    await site.wait()
+    await lead.decide("continue")
+    await site.wait()
+    done = await chat.last()
+    assert done.receipt == ("done", "done")
+    await site.waybill.actions.roll_back(await site.action(done), "lead")
+    await site.wait()
+    assert not re.search("alder|wilhelmina", str(await chat.history()), re.IGNORECASE)

@@ -1,9 +1,10 @@
 import asyncio
 from contextlib import AsyncExitStack, aclosing
 
+from service.customers.shares import Pace, Seats
 from service.store.events import BACKLOG, Progress
 from service.store.tables import DailyUse
-from service.web import stream
+from service.web import app, stream
 from tests.site import eventually
 from tests.vendors import Say, Vendor
 
@@ -35,7 +36,7 @@ async def test_past_twice_the_capacity_a_message_is_refused_and_not_stored(launc
 
 
 async def test_a_worker_holds_only_so_many_streams(launch, monkeypatch):
-    monkeypatch.setattr(stream, "STREAMS_PER_TURN", 2)
+    monkeypatch.setattr(app, "STREAMS_PER_TURN", 2)
     site = await launch(capacity=1)
     *listeners, late = [await site.chat() for _ in range(3)]
     async with AsyncExitStack() as streams:
@@ -45,15 +46,18 @@ async def test_a_worker_holds_only_so_many_streams(launch, monkeypatch):
         url = f"/api/conversations/{late.id}/events"
         async with site.http.stream("GET", url, headers=late.headers) as response:
             assert (response.status_code, response.headers["Retry-After"]) == (429, "15")
-    await eventually(lambda: not site.waybill.events.all_readers)
+    await eventually(lambda: not any(site.waybill.events.readers(chat.id) for chat in listeners))
     assert await late.history() == []
 
 
 async def test_a_reader_who_stops_reading_costs_a_short_queue_and_misses_no_message(site):
     chat = await site.chat()
     token = chat.headers["Authorization"].removeprefix("Bearer ")
-    streams = stream.Streams(site.waybill.access, site.waybill.events, site.waybill.database, capacity=1)
-    async with aclosing(streams.stream(chat.id, token, 0)) as events:
+    waybill = site.waybill
+    streams = stream.Streams(
+        waybill.access, waybill.events, waybill.database, Seats(1, 1), Pace(0, 1, site.clock)
+    )
+    async with aclosing(streams.stream(chat.id, token, "visitor", 0)) as events:
         assert (await anext(events)).event == "ready"
         for number in range(10_000):
             site.waybill.events.publish(chat.id, Progress(text=str(number), cards=[]))

@@ -135,3 +135,23 @@ async def test_a_command_that_only_looks_does_not_wait_for_a_writer(launch, run,
     with closing(sqlite3.connect(tmp_path / "data/waybill.db", isolation_level=None)) as writer:
         writer.execute("BEGIN IMMEDIATE")
         assert "No alert is firing" in (await asyncio.wait_for(run("status"), 1)).stdout
+
+
+async def test_a_new_password_keeps_the_role(run):
+    for options in ("--role admin", ""):
+        await run(f"operator add ada {options}", "a long password\n" * 2)
+    await run("operator add bo", "a long password\n" * 2)
+    assert (await run("operator list")).stdout == "admin     ada\noperator  bo\n"
+
+
+async def test_a_remote_shops_account_does_not_go_to_the_demo_beside_it(site, run, launch):
+    shop = {
+        "shop": "woocommerce",
+        "woocommerce_url": "http://127.0.0.1:9",
+        "woocommerce_key": "k",
+        "woocommerce_secret": "s",
+    }
+    assert "No Waybill data" in (await run("forget c1@example.com", **shop)).stderr
+    await run("operator add ada", "a long password\n" * 2, **shop)
+    serving = await launch(demo=False, **shop)
+    assert await serving.waybill.accounts.sign_in("ada", "a long password")

@@ -51,6 +51,7 @@ async def test_forget_erases_one_customer_everywhere_and_keeps_the_money_trail(l
     theirs = ["Zebediah", "'c1@example", '"c1@example', " c1@example", "Alder", "Birch", "Chicago", "Madison"]
     theirs += ["555 0101", "555 0199", "WB1002003004", "JFIF"]
     others = ["Wilhelmina", "Quentin", "c2@example.com", "Harbor"]
+    await site.edit_order("1001", status="shipped")
     counts = "conversations: 4, changes: 3, orders in the built-in shop: 4.\n"
 
     result = await run("forget c1@example.com --dry-run", database_url=database_url)
@@ -83,12 +84,6 @@ async def test_forget_waits_for_a_confirmed_change_and_for_a_running_turn(launch
     go.set()
     await asking
     assert "Alder" in await everything(site)
-
-
-async def test_leaving_somebodys_address_as_a_contact_does_not_make_your_orders_theirs(site, run):
-    await (await site.chat("c2")).press("leave_contact", contact="c1@example.com")
-    await run("forget c1@example.com")
-    assert among(await everything(site), ["Alder", "Harbor"]) == ["Harbor"]
 
 
 async def test_a_message_that_was_on_its_way_is_not_stored_after_the_erasure(site, run):

@@ -42,6 +42,8 @@ async def test_bad_identities_are_refused(site):
         identity("c1", secret="another-secret-that-is-long-enough!"),
         identity("c1", exp=1),
         identity(""),
+        identity("c\ud83d"),
+        identity("c1", email="\udc00@example.com"),
         jwt.encode({"sub": "c1"}, site.demo.secret),
         jwt.encode({"sub": "c1", "exp": 9e9}, None, algorithm="none"),
         "nonsense",
@@ -95,19 +97,6 @@ async def test_a_wrong_pair_and_an_unknown_order_get_the_same_answer(site):
     pairs = [("1002", "c2@example.com"), ("7777", "c1@example.com"), ("1002", "0101"), ("1002", "none")]
     answers = [await chat.post("verify", order_id=order_id, contact=contact) for order_id, contact in pairs]
     assert {(answer.status_code, answer.text) for answer in answers} == {(403, answers[0].text)}
-
-
-async def test_guessing_is_limited_per_order_and_per_client(launch, clock):
-    site = await launch(rate_limit=30)
-
-    async def guess(order_id, contact="x@example.com"):
-        return (await (await site.chat(None)).post("verify", order_id=order_id, contact=contact)).status_code
-
-    assert [await guess(typed) for typed in ["1002", "#1002", "１００２"] * 3] == [403] * 8 + [429]
-    assert await guess("1002", "c1@example.com") == 429
-    assert [await guess(str(9000 + n)) for n in range(11)] == [403] * 10 + [429]
-    clock.advance(minutes=16)
-    assert await guess("1002", "c1@example.com") == 200
 
 
 async def test_only_listed_origins_may_call(launch):

@@ -1,9 +1,13 @@
 """A customer, Waybill and a remote shop, over HTTP all the way."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
+from fallbacks.errors import BusinessError
 from service.store.tables import Ticket
-from tests.tools.shops.samples import HOME, TYPED
+from tests.tools.shops.samples import HOME, TYPED, order
 from tests.vendors import Vendor, call
 
 
@@ -142,3 +146,57 @@ async def test_a_5xx_on_the_write_itself_is_unknown_and_never_sent_again(launch,
     remote.fake.write_fault = None
     await site.wait(minutes=10)
     assert (receipt.receipt, len(remote.fake.writes)) == (("pending", "unknown"), 1)
+
+
+async def test_an_order_that_shopify_hides_is_not_told_as_one_that_does_not_exist(launch, shopify):
+    shopify.fake.add(order("900", 80))
+    site, chat = await opened(launch, shopify)
+    replies = [
+        await chat.say(text) for text in ("where is order 900", "cancel order 900", "where is order 10010")
+    ]
+    assert all("last 60 days" in each.text and each.buttons[-1]["intent"] == "human" for each in replies)
+    assert replies[0].text == replies[2].text  # somebody else's
+    assert "last 60 days" in (await chat.say("show my orders")).text
+    assert (
+        "last 60 days"
+        in (await (await site.chat(None)).post("verify", order_id="900", contact="ann@example.com")).text
+    )
+
+    shopify.fake.scopes.append("read_all_orders")
+    await site.wait(minutes=11)
+    assert "days" not in (await chat.say("where is order 7777")).text
+
+
+async def refunded_after_the_backup(launch, remote, amount):
+    site, chat = await opened(launch, remote, database_url=None)
+    await chat.confirm(
+        proposal := await chat.press("request_refund", "1002", amount=amount, reason="scuffed")
+    )
+    with (
+        closing(sqlite3.connect(site.settings.sqlite_file(demo=False))) as live,
+        closing(sqlite3.connect(":memory:")) as backup,
+    ):
+        live.backup(backup)
+        await site.waybill.actions.approve(await site.action(proposal), "lead")
+        await site.stop()
+        backup.backup(live)
+    return await site.start(), proposal
+
+
+@pytest.mark.parametrize("amount", ["20", "59"])
+async def test_after_a_restore_a_refund_that_was_sent_is_found_and_not_sent_again(launch, remote, amount):
+    site, proposal = await refunded_after_the_backup(launch, remote, amount)
+    assert (await site.waybill.actions.approve(await site.action(proposal), "lead")).state == "done"
+    assert (remote.fake.paid_back("1002"), len(remote.fake.writes), await open_tickets(site)) == (
+        int(amount),
+        1,
+        [],
+    )
+
+
+async def test_after_a_restore_it_cannot_be_sent_under_a_new_key_either(launch, remote, sign_in):
+    site, proposal = await refunded_after_the_backup(launch, remote, "20")
+    with pytest.raises(BusinessError, match="made_already"):
+        await site.waybill.actions.edit(await site.action(proposal), {"amount": 10, "reason": "x"}, "lead")
+    await site.wait(hours=25)
+    assert "The shop already has this change" in await (await sign_in(site)).decide("afresh")

@@ -1,20 +1,20 @@
 """A CSV file or a workbook as numbered rows of text."""
 
 import csv
-import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from xml.parsers.expat import ExpatError
 
 import chardet
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from prompts.files import ConfigError
+from tools.shops.spreadsheet.grid import require_small_grid
 
 MAX_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 800_000_000
-MAX_CELLS = 40_000_000
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "cp1252"]
 SPLIT = "Export a shorter period at a time: imports add up."
 
@@ -79,7 +79,7 @@ def _sheets(path: Path) -> Iterator[tuple[str, Rows]]:
         for sheet in book.sheets_metadata:
             if sheet.visible == SheetVisibleEnum.Visible:
                 yield f"sheet {sheet.name}", _cells(book.get_sheet_by_name(sheet.name))
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, ExpatError, RuntimeError) as error:
         raise ConfigError(f"This is no readable workbook ({error}). Unzip it, or save it again.") from error
 
 
@@ -87,26 +87,15 @@ def _check_size(path: Path) -> None:
     with zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise ConfigError(f"The file unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. {SPLIT}")
+        if not any(name.lower().endswith("workbook.xml") for name in archive.namelist()):
+            raise ConfigError("This is no xlsx workbook. Unzip it, or save it as xlsx or CSV UTF-8.")
         for member in archive.infolist():
             with archive.open(member) as part:
-                _check_extent(part.read(4096))
+                if member.filename.lower().endswith(".xml"):
+                    require_small_grid(part)
                 # Read to the end, where a member that understates its size fails its checksum.
                 while part.read(2**20):
                     pass
-
-
-def _check_extent(head: bytes) -> None:
-    """A sheet is held as a full grid, so one stray cell in a far corner would take all memory."""
-    if match := re.search(rb'dimension ref="\w+:(([A-Z]{1,3})(\d{1,7}))"', head):
-        corner, last_column, last_row = (group.decode() for group in match.groups())
-        width = 0
-        for letter in last_column:  # A is 1, Z is 26, AA is 27
-            width = width * 26 + ord(letter) - ord("A") + 1
-        if width * int(last_row) > MAX_CELLS:
-            raise ConfigError(
-                f"A sheet reaches to {corner}, which is more than {MAX_CELLS:,} cells. "
-                "Delete the unused rows and columns, or save it as CSV."
-            )
 
 
 def _cells(sheet: CalamineSheet) -> Rows:

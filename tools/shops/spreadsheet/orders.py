@@ -18,6 +18,7 @@ T = TypeVar("T")
 MAX_PROBLEMS = 10
 # Shops give every guest the same id. Whoever signed in with it would own all their orders.
 GUESTS = {"", "0", "guest", "游客"}
+SHOW_PAYMENT = ("payment status", "paid at")
 SEPARATORS = re.compile(r"[,;|/\n、，；]")
 
 
@@ -150,6 +151,7 @@ def _order(order_id: str, cells: Cells) -> Order:
         ),
         parcels=_parcels(rows),
         payments=_payments(cells, paid, total, placed_at),
+        payment_known=status == "paid" or paid == "unpaid" or any(map(cells.text, SHOW_PAYMENT)),
     )
 
 

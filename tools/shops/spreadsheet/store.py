@@ -1,6 +1,6 @@
 """Writes imported orders to the built-in shop: all of them or none."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from datetime import datetime
 from typing import Any
 
@@ -35,7 +35,13 @@ COLUMNS_OF = {
 }
 
 
-async def save(database: Database, records: list[str], columns: Collection[str], now: datetime) -> int:
+async def save(
+    database: Database,
+    records: list[str],
+    columns: Collection[str],
+    copied_at: datetime,
+    kept_erased: Callable[[Session, list[Order]], list[Order]],
+) -> int:
     """Store the orders, emptying `records` (their JSON) to save memory. Returns how many were updates."""
     kept = [field for field, sources in COLUMNS_OF.items() if sources.isdisjoint(columns)]
 
@@ -52,10 +58,10 @@ async def save(database: Database, records: list[str], columns: Collection[str],
                 stored = dict(session.exec(query).all())
                 known += len(stored)
                 for order in orders:
-                    order.copied_at = now
+                    order.copied_at = copied_at
                     if order.id in stored:
                         _carry_over(Order.model_validate(stored[order.id]), order, kept, columns)
-                connection.execute(STAGE, [_row(order) for order in orders])
+                connection.execute(STAGE, [_row(order) for order in kept_erased(session, orders)])
             connection.commit()
             connection.execute(UPSERT)
             connection.commit()
@@ -81,6 +87,11 @@ def _carry_over(earlier: Order, order: Order, kept: list[str], columns: Collecti
         order.status = "delivered"
     if order.status in ("paid", "shipped") and "delivered_at" in kept:
         order.delivered_at = None
+    was_shown_paid = (
+        "payment_known" in earlier.model_fields_set and earlier.payment_known and earlier.payments
+    )
+    if was_shown_paid and earlier.total == order.total:
+        order.payment_known = True
     if (
         "refunded" not in columns
         and earlier.total == order.total

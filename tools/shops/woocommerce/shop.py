@@ -87,6 +87,11 @@ class WooCommerceShop:
             row, refunds = await self._subject(write)
             return outcome_of(order_of(row, refunds), refunds, write)
 
+    async def has_mark_of(self, write: Write) -> bool:
+        with reading():
+            _, refunds = await self._subject(write)
+            return bool(marked(refunds, write))
+
     async def _send(self, method: str, path: str, body: Json) -> Json:
         try:
             with writing():

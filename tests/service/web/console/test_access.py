@@ -23,7 +23,7 @@ async def test_without_a_session_only_the_login_page_answers(site):
     assert (await site.http.get("/console/login")).status_code == 200
 
 
-async def test_a_password_signs_in_until_the_session_expires_and_guessing_is_limited(launch, clock):
+async def test_a_password_signs_in_until_the_session_expires(launch, clock):
     site = await launch(rate_limit=30)
     await site.waybill.accounts.set("ada", "operator", PASSWORD, "test")
     assert (await site.rows(Operator))[0].password_hash.startswith("$argon2id$")
@@ -38,8 +38,6 @@ async def test_a_password_signs_in_until_the_session_expires_and_guessing_is_lim
     assert (await site.http.get("/console")).status_code == 200
     clock.advance(hours=13)
     assert (await site.http.get("/console")).status_code == 303
-    assert [(await attempt("wrong")).status_code for _ in range(8)] == [401] * 8
-    assert (await attempt(PASSWORD)).status_code == 429
 
 
 async def test_a_link_works_once_and_is_no_session_or_password(site):

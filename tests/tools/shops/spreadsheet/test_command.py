@@ -1,4 +1,5 @@
 import json
+import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
@@ -9,6 +10,7 @@ from fallbacks.database import Database
 from service.cli import import_orders
 from service.settings import Settings
 from service.store.setup import prepare
+from tests.console import paused_refund
 from tests.tools.shops.spreadsheet.conftest import CLEAN, SHOPIFY, sheet
 from tools.shops.builtin.shop import BuiltinShop
 from tools.shops.spreadsheet import store
@@ -120,3 +122,24 @@ async def test_the_demos_database_is_refused(load, tmp_path):
     with Database(url) as database:
         await prepare(database, demo=True)
     assert "belongs to the demo" in (await load(CLEAN, database_url=url)).stderr
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_known"),
+    [({}, False), ({"payment status": "paid"}, True), ({"paid at": "2026-03-02"}, True)],
+)
+async def test_an_operator_sees_when_the_file_does_not_show_a_payment(load, launch, sign_in, cells, is_known):
+    result = await load(sheet({"status": "shipped", "customer id": "c1"} | cells))
+    site = await launch(demo=False)
+    await paused_refund(site, order_id="1001")
+    lead = await sign_in(site)
+    page = await lead.get(f"/items/{(await lead.ticket()).reference}")
+    assert ("Payment is not known" not in page, "not known" not in result.stderr) == (is_known, is_known)
+
+
+async def test_a_copy_is_as_old_as_its_file(load, run, shop, tmp_path, clock):
+    await load(CLEAN, "--dry-run")
+    saved_at = datetime(2026, 3, 10, tzinfo=UTC)
+    os.utime(tmp_path / "orders.csv", (0, saved_at.timestamp()))
+    await run("import orders.csv")
+    assert (await shop.order("1001")).copied_at == saved_at

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import zipfile
 from datetime import datetime
 
@@ -26,7 +27,18 @@ def workbook(*sheets):
     return saved.getvalue()
 
 
+def with_cells(rows):
+    """The sample orders and then these rows, in a sheet that does not state its size."""
+    saved = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook([HEADER, *ROWS]))) as old, zipfile.ZipFile(saved, "w") as new:
+        for name in old.namelist():
+            xml = re.sub("<dimension .*?>", "", old.read(name).decode())
+            new.writestr(name, xml.replace("</sheetData>", f"{rows}</sheetData>"))
+    return saved.getvalue()
+
+
 SAVED = {
+    "a far cell with only a style": with_cells('<row r="1048576"><c r="CQ1048576" s="0"/></row>'),
     "bom": CLEAN.encode("utf-8-sig"),
     "utf-16 with tabs": as_csv([HEADER, *ROWS], "\t").encode("utf-16"),
     "semicolons": as_csv([HEADER, *ROWS], ";").replace(".50", ",50").replace("1200.00", "1.200,00 €"),
@@ -79,7 +91,10 @@ REFUSED = {
     r"Row 3, Tracking number '1.23E\+11': .* as Text": CLEAN.replace("123456789012", "1.23E+11"),
     r"Row 4, order '1.2345.*E\+17'": workbook([[], [], [*ORDER], [123456789012345678, "2026-03-02"]]),
     "Both sheet Sheet1 and sheet Sheet2": workbook([HEADER, *ROWS], [HEADER, *ROWS]),
-    "reaches to ZZ60000": workbook([HEADER, *[[]] * 59998, {"ZZ": "stray"}]),
+    "row 60,000 and column 702": workbook([HEADER, *[[]] * 59998, {"ZZ": "stray"}]),
+    "row 1,048,576 and column 95": with_cells('<row r="1048576"><c r="CQ1048576"><v>1</v></c></row>'),
+    "row 900,000 and column 60": with_cells(f"<row r='900000'>{'<c/>' * 59}<c><v>1</v></c></row>"),
+    "no xlsx workbook": workbook([HEADER]).replace(b"xl/workbook.xml", b"xl/workbook.bin"),
     "no readable workbook": workbook([HEADER]).replace(b"workbook.xml.rels", b"workbook.xml.lost"),
 }
 
