@@ -11,7 +11,9 @@ _MARKER = (
 _LEADING_MARKER = re.compile(rf"{_MARKER}|no\.\s?", re.I)
 _PUNCTUATION = " #.,;:!?。、\"'“”‘’()[]【】「」"
 _TOKEN = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)*", re.I | re.A)
-_NAMED = re.compile(rf"{_MARKER}(?P<number>[a-z]{{0,4}}\d{{6,}})", re.I | re.A)
+_NAMED = re.compile(
+    rf"(?:{_MARKER}|(?:parcel|package)(?: number)?(?: is)? )(?P<number>[a-z]{{0,4}}\d{{6,}})", re.I | re.A
+)
 _DIGIT = re.compile(r"\d")
 _DATE = re.compile(r"(?:19|20)\d\d-\d\d?(?:-\d\d?)?|\d\d?-\d\d?(?:-\d\d(?:\d\d)?)?")
 _PHONE = re.compile(r"1[3-9]\d{9}|(?:\d{1,3}-)?(?:\d{3,4}-)?\d{3,4}-\d{4}|0\d{2,3}-\d{7,8}")

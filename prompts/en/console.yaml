@@ -189,7 +189,7 @@ role.agent: Agent
 role.operator: Team
 role.note: Note to the agent
 trace: Trace
-trace.none: No such trace.
+trace.none: No such trace. Traces are kept for 30 days.
 undo_of: Undo of {what}
 export_scenario: Export as a scenario
 

@@ -356,8 +356,8 @@ outage.over: Our systems are back, so here is the answer to your earlier questio
 outage.recorded: I can't look that up just now, so I have recorded it for our team, with reference {{ reference }}. The answer will appear here.
 photo.sent: 📷 Photo
 photo.attached: Thank you, your photo is attached to this conversation. I can't see photos myself, but our team can.
-photo.not_an_image: Please send a JPEG, PNG or WebP image.
-photo.too_large: That image is too large. Please send a smaller one.
+photo.not_an_image: I couldn't open that file, which may be damaged. Please send a JPEG, PNG or WebP image.
+photo.too_large: That image is too large. Please send a smaller one, or a screenshot of it.
 photo.too_fast: I can't take another photo just now. Please try again in a few minutes.
 photo.too_many: This conversation already has ten photos.
 

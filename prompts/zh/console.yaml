@@ -188,7 +188,7 @@ role.agent: 助手
 role.operator: 客服
 role.note: 给助手的备注
 trace: 调用链
-trace.none: 没有这条调用链。
+trace.none: 没有这条调用链。调用链只保留 30 天。
 undo_of: 撤销：{what}
 export_scenario: 导出为测试场景
 

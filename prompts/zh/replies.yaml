@@ -348,8 +348,8 @@ outage.over: 系统已恢复，下面是您之前问题（{{ reference }}）的�
 outage.recorded: 这个问题暂时查不了，已为您登记，工单号 {{ reference }}。结果会显示在这里。
 photo.sent: 📷 照片
 photo.attached: 谢谢，照片已附在这次对话里。我看不到照片，但人工客服可以查看。
-photo.not_an_image: 请发送 JPEG、PNG 或 WebP 格式的图片。
-photo.too_large: 图片太大了，请换一张小一些的。
+photo.not_an_image: 这个文件打不开，可能已损坏。请发送 JPEG、PNG 或 WebP 图片。
+photo.too_large: 图片太大了，请换一张小一些的，或发送它的截图。
 photo.too_fast: 暂时无法接收更多照片，请过几分钟再试。
 photo.too_many: 这次对话已经有十张照片了。
 

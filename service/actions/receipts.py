@@ -66,17 +66,10 @@ def _plan_shown(action: Action) -> Plan:
         return action.plan
     lines = [(label, value) for label, value in action.plan.lines if label in ("items", "swap")]
     if "address" in action.arguments:
-        lines.append(("new_address", str(_address_shown(action))))
+        address = Address.model_validate(action.arguments["address"])
+        # What an operator types may be the owner's own address.
+        lines.append(("new_address", str(address.masked() if action.by_operator else address)))
     return action.plan.model_copy(update={"lines": lines})
-
-
-def _address_shown(action: Action) -> Address:
-    """An operator may have copied the order's own name and street into it."""
-    address = Address.model_validate(action.arguments["address"])
-    if not action.by_operator:
-        return address
-    gives_it_away = action.seen and action.seen.address.is_quoted_in(f"{address.line1} {address.line2}")
-    return address.masked() if gives_it_away else address.model_copy(update={"name": ""})
 
 
 def _replaced_titles(action: Action, say: Replies) -> list[str]:

@@ -1,9 +1,11 @@
 import re
+from collections.abc import Iterator
 from typing import get_args
 
 import click
 
 from fallbacks.database import Database
+from fallbacks.errors import RetryableError
 from service.cli.common import current_clock, demo_option, runs, user
 from service.cli.data import existing_database
 from service.customers import erasure, whose
@@ -27,21 +29,30 @@ async def forget(who: str, kind: Kind | None, dry_run: bool, demo: bool) -> None
         found = await _find(database, who, kind)
         to_ship = await database.read(erasure.still_to_ship, found, now)
         if not dry_run:
-            await database.write(erasure.forget, found, user(), now)
+            try:
+                await database.write(erasure.forget, found, user(), now)
+            except RetryableError as error:
+                raise click.ClickException(f"Nothing was erased: {error}. Try again.") from error
             await database.clear_log()
     click.echo(f"{'Would erase' if dry_run else 'Erased'} {found}.")
+    for note in _notes(found, who, to_ship):
+        click.echo(note)
+
+
+def _notes(found: Found, who: str, to_ship: list[str]) -> Iterator[str]:
+    if not (found or found.shared_order_ids):
+        yield f"Nothing is held under {who}. Check its spelling, or try their phone or customer id."
     if found.mentioned_in:
-        count = len(found.mentioned_in)
-        click.echo(f"Other people's conversations, which lose only that email or phone: {count}.")
+        yield f"Other people's conversations, which lose only that email or phone: {len(found.mentioned_in)}."
     if to_ship:
-        click.echo(
-            f"Still to ship, so the address stays until an import shows it shipped: {', '.join(to_ship)}."
+        yield f"Still to ship, so the address stays until an import shows it shipped: {', '.join(to_ship)}."
+    if orders := ", ".join(sorted(found.shared_order_ids)):
+        yield (
+            f"Orders left alone, since they may be somebody else's: {orders}. "
+            "If they are this person's, forget the email, phone or customer id on each as well."
         )
-    if shared := ", ".join(sorted(found.shared_order_ids)):
-        click.echo(
-            f"Left alone, since they may be somebody else's: {shared}. "
-            "If they are this person's, forget the email or customer id on each as well."
-        )
+    if accounts := ", ".join(sorted(found.shared_accounts)):
+        yield f"Accounts left alone, since somebody else seems to use them too: {accounts}."
 
 
 async def _find(database: Database, who: str, kind: Kind | None) -> Found:

@@ -4,6 +4,9 @@ from service.cli.common import current_clock, current_settings, demo_option, run
 from service.cli.data import existing_database
 from service.ops.alerts import alerts
 from service.ops.status import status_lines
+from service.store.setup import write_problem
+
+RUNBOOK = "sop/runbooks/database-down.md"
 
 
 @click.command()
@@ -18,4 +21,6 @@ async def status(everything: bool, demo: bool) -> None:
         lines = await database.read(
             status_lines, alerts(current_settings()), current_clock().now(), everything
         )
+        if problem := await write_problem(database, current_clock().now()):
+            click.echo(f"failing   database: {problem}, so what follows may be old  {RUNBOOK}")
     click.echo("\n".join(lines))

@@ -17,26 +17,30 @@ from tools.lookups import SEARCHED, Lookups
 from tools.sources import Sources
 
 # Groups of digits, however they are spaced.
-_RUN = re.compile(r"\d+(?:[\s.－–-]{1,3}\d+)*")
+_RUN = re.compile(r"\d+(?:[\s.,/_，－–-]{1,3}\d+)*")
 _GROUP = re.compile(r"\d+")
 # By the issuers' prefixes and lengths, so that most long order and tracking numbers are left alone.
 _ISSUED = re.compile(r"4\d{15}(\d{3})?|(5[1-5]|2[2-7]|35|6[045])\d{14}|3[47]\d{13}|3[068]\d{12}|62\d{14,17}")
 _LENGTHS = range(14, 20)
 _DOUBLED = str.maketrans("0123456789", "0246813579")  # twice a digit, with its own digits added up
 
-_GAP = r"[\s,;:|/.，；：-]{0,4}"
-_EXPIRY = r"(?:0?[1-9]|1[0-2]) ?[/| .-]? ?(?:20)?[2-4]\d"
-_SAYS_EXPIRY = r"(?:exp(?:iry|ires|iration)?(?: date)?|valid (?:thru|until)|有效期)"
-_SAYS_CODE = r"(?:(?<![a-z])c[vs][vc]2?|security code|安全码)"
-_IS = r"(?: is|是|为)?"
-_RUN_ON = re.compile(r"(?:0[1-9]|1[0-2])(?:20)?[2-4]\d(?:\d{3,4})?")  # with no space after the number
-_BARE_DETAILS = re.compile(
-    rf"{_GAP}(?:{_SAYS_EXPIRY}{_GAP})?{_EXPIRY}(?!\d)(?:{_GAP}(?:code{_GAP})?\d{{3,4}}(?!\d))?"
-    rf"|{_GAP}(?:code{_GAP})?\d{{3}}(?!\d)",
+_RUN_ON = re.compile(
+    r"(?:0[1-9]|1[0-2])(?:20)?[2-4]\d(?:\d{3,4})?"
+)  # an expiry date, with no space before it
+DETAILS_WITHIN = 80  # characters after the number
+_EXPIRY = (
+    r"(?:0?[1-9]|1[0-2]) ?[/|. -]? ?(?:20)?[2-4]\d|20[2-4]\d ?[年/-] ?\d\d?月?"
+    r"|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? (?:20)?[2-4]\d"
+)
+_DETAIL = re.compile(
+    rf"(?<![\d$€£¥#])(?:(?:{_EXPIRY})(?:\W{{1,3}}\d{{3,4}})?|\d{{3}}|(?<=code )\d{{4}})(?!\d|\.\d)",
     re.IGNORECASE,
 )
-_NAMED_EXPIRY = re.compile(rf"({_SAYS_EXPIRY}{_IS}{_GAP}){_EXPIRY}(?!\d)", re.IGNORECASE)
-_NAMED_CODE = re.compile(rf"({_SAYS_CODE}(?: code| number|码)?{_IS}{_GAP})\d{{3,4}}(?!\d)", re.IGNORECASE)
+_SAYS_CODE = r"(?<![a-z])c[vs][vc]2?|security code|安全码"
+_NAMED_CODE = re.compile(rf"((?:{_SAYS_CODE})\D{{0,12}})\d{{3,4}}(?!\d)", re.IGNORECASE)
+_SPEAKS_OF_A_CARD = re.compile(
+    rf"{_SAYS_CODE}|\b(?:card|exp|visa|amex|master)|卡号|信用卡|银行卡|有效期", re.IGNORECASE
+)
 
 
 class _Card(NamedTuple):
@@ -60,7 +64,8 @@ class CardMasker:
         except AgentError:  # the shop is down, or this guest has proven nothing yet
             orders = None
         own = {number for order in orders or [] for number in order.numbers}
-        if orders is None or viewer.is_guest or len(orders) >= SEARCHED:  # they may have others
+        may_have_others = orders is None or viewer.is_guest or len(orders) >= SEARCHED
+        if may_have_others and not _SPEAKS_OF_A_CARD.search(text):
             own.update(order_numbers.named(text))
         return mask_cards(text, own) if own else masked
 
@@ -68,15 +73,25 @@ class CardMasker:
 def mask_cards(text: str, keep: Collection[str] = ()) -> str:
     """`keep` holds order and tracking numbers."""
     kept = {group for number in keep for group in _GROUP.findall(number)}
-    parts, done = [], 0
+    cards: list[_Card] = []
     for run in _RUN.finditer(text):
         for card in _cards_in(list(_GROUP.finditer(text, run.start(), run.end())), kept):
-            if card.start >= done:
-                parts.append(f"{text[done : card.start]}•••• {card.last_four}")
-                details = _BARE_DETAILS.match(text, card.end)
-                done = details.end() if details else card.end
-    masked = "".join(parts) + text[done:]
-    return _NAMED_CODE.sub(r"\1•••", _NAMED_EXPIRY.sub(r"\1•••", masked) if parts else masked)
+            if not cards or card.start >= cards[-1].end:
+                cards.append(card)
+
+    def without_details(after_a_card: str) -> str:
+        def mask(detail: re.Match[str]) -> str:
+            is_one = detail.start() < DETAILS_WITHIN and kept.isdisjoint(_GROUP.findall(detail[0]))
+            return "•••" if is_one else detail[0]
+
+        return _DETAIL.sub(mask, after_a_card)
+
+    starts = [*(card.start for card in cards), len(text)]
+    masked = text[: starts[0]] + "".join(
+        f"•••• {card.last_four}{without_details(text[card.end : until])}"
+        for card, until in zip(cards, starts[1:], strict=True)
+    )
+    return _NAMED_CODE.sub(r"\1•••", masked)
 
 
 def _cards_in(groups: list[re.Match[str]], kept: set[str]) -> Iterator[_Card]:

@@ -180,8 +180,9 @@ def _erased_order(order: Order, now: datetime) -> Order:
 
 
 def _has_to_ship(order: Order, now: datetime) -> bool:
-    if order.status == "unknown":  # unpaid or on hold, unless it has been refunded
-        return now - order.placed_at < MAY_YET_BE_PAID_FOR and order.refunded != order.total
+    if order.status == "unknown":  # unpaid or on hold, unless it has been sent or refunded
+        is_over = order.parcels or order.refunded == order.total
+        return now - order.placed_at < MAY_YET_BE_PAID_FOR and not is_over
     return order.status in ("paid", "exchange_requested") or (
         order.status == "shipped" and bool(order.unpacked)
     )

@@ -14,7 +14,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 TOO_LARGE = 3  # its exit code. Any other but 0 means a file that cannot be read
 LONGEST_SIDE = 1600
 # By what decoding takes, which is at most about 170 MB. A camera's JPEG is scaled down as it is read.
-MOST_PIXELS = {"JPEG": 120_000_000, "JPEG in passes": 25_000_000, "PNG": 16_000_000, "WEBP": 8_300_000}
+MOST_PIXELS = {"JPEG": 120_000_000, "JPEG in passes": 25_000_000, "PNG": 30_000_000, "WEBP": 8_300_000}
 MOST_PASSES = 100  # each goes over the whole picture again
 _START_OF_SCAN = b"\xff\xda"
 
@@ -26,17 +26,21 @@ def main(upload: IO[bytes], output: IO[bytes]) -> int:
             return TOO_LARGE
         scale = min(1, LONGEST_SIDE / max(image.size))
         image.draft("RGB", (ceil(image.width * scale), ceil(image.height * scale)))
+        if image.has_transparency_data:  # any other filter would first make a whole copy
+            image.thumbnail((2 * LONGEST_SIDE, 2 * LONGEST_SIDE), Image.Resampling.NEAREST)
         image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
         ImageOps.exif_transpose(image).convert("RGB").save(output, "JPEG", quality=85)
     return 0
 
 
 def _is_too_large(image: Image.Image, upload: IO[bytes]) -> bool:
-    """Told before anything is decoded. Pillow has read up to the end of the first pass's header."""
+    """Told before anything is decoded."""
     pixels = image.width * image.height
     if not isinstance(image, JpegImageFile):
         return pixels > MOST_PIXELS[str(image.format)]
     colours = len(image.getbands())
+    upload.seek(0)
+    JpegImageFile(upload)  # reads up to the end of the first pass's header
     upload.seek(-(8 + 2 * colours), io.SEEK_CUR)
     first_pass_has_every_colour = upload.read(2) == _START_OF_SCAN
     if first_pass_has_every_colour and not image.info.get("progressive"):

@@ -35,7 +35,7 @@ class Person:
     def is_reached_at(self, contact: str) -> bool:
         if "@" in contact:
             return contact.lower() in self.emails
-        return any(same_phone(contact, each) for each in self.phones)
+        return _is_among(contact, self.phones)
 
     def mentions_in(self, text: str) -> list[str]:
         return list(filter(self.is_reached_at, contacts_in(text)))
@@ -48,7 +48,8 @@ class Found:
     conversation_ids: set[str]
     mentioned_in: set[str]  # other people's conversations
     action_ids: set[str]  # on their orders, in whoever's conversation
-    shared_order_ids: set[str]  # with their account or phone, and somebody else's email or account
+    shared_order_ids: set[str]  # with their account or phone, but perhaps somebody else's
+    shared_accounts: set[str]
 
     def __bool__(self) -> bool:
         return bool(self.person.order_ids or self.conversation_ids or self.mentioned_in)
@@ -63,12 +64,10 @@ class Found:
 def find(session: Session, kind: Kind, name: str) -> Found:
     in_shop = _shop_orders(session)
     seen = [*in_shop, *_journalled_orders(session), *_sign_ins(session)]
-    person = _person(kind, name, seen)
-    shared = {
-        each.order_id
-        for each in seen
-        if each.order_id
-        and (each.customer_id in person.customer_ids or (kind == "phone" and same_phone(each.phone, name)))
+    person, own = _person(kind, name, seen)
+    accounts, phones = {each.customer_id for each in own} - {""}, {each.phone for each in own} | person.phones
+    related = {
+        each.order_id for each in seen if each.customer_id in accounts or _is_among(each.phone, phones)
     }
     theirs, mentioned_in = _conversations(session, person)
     about_them = or_(
@@ -82,58 +81,67 @@ def find(session: Session, kind: Kind, name: str) -> Found:
         conversation_ids=theirs,
         mentioned_in=mentioned_in,
         action_ids=set(session.exec(select(Action.id).where(about_them))),
-        shared_order_ids=shared - person.order_ids,
+        shared_order_ids=related - person.order_ids - {""},
+        shared_accounts=accounts - person.customer_ids,
     )
 
 
-def _person(kind: Kind, name: str, seen: Sequence[Sighting]) -> Person:
+def _person(kind: Kind, name: str, seen: Sequence[Sighting]) -> tuple[Person, list[Sighting]]:
     """It follows a link only where that cannot lead to somebody else."""
-    person = Person()
-    if kind == "email":
-        person.emails = {name}
-    elif kind == "customer-id":
-        person.customer_ids = {name}
-        under_it = [each for each in seen if each.customer_id == name and each.email]
-        signed_in_with = {each.email for each in under_it if not each.order_id}
-        person.emails = signed_in_with or _if_only_one(each.email for each in under_it)
-        person.order_ids = {each.order_id for each in seen if each.customer_id == name}
-    else:
-        person.phones = {name}
-        with_it = [each for each in seen if same_phone(each.phone, name)]
-        emails, accounts = (
-            {each.email for each in with_it} - {""},
-            {each.customer_id for each in with_it} - {""},
-        )
-        if len(emails) <= 1 and len(accounts) <= 1:
-            person.emails, person.order_ids = emails, {each.order_id for each in with_it}
-            person.customer_ids = _accounts_of(person, accounts, seen)
-
-    with_their_email = [each for each in seen if each.email in person.emails]
-    person.customer_ids |= _accounts_of(person, {each.customer_id for each in with_their_email}, seen)
-    person.order_ids |= {each.order_id for each in with_their_email}
-    person.order_ids |= {
-        each.order_id for each in seen if each.customer_id in person.customer_ids and not each.email
-    }
-    person.order_ids.discard("")
+    person, own = _named(kind, name, seen)
+    own = [*own, *(each for each in seen if each.email in person.emails)]
+    if kind != "customer-id":  # or a son's email on an order would lead on to his own account
+        person.customer_ids, in_their_accounts = _accounts_of(own, seen)
+        own += in_their_accounts
+    person.order_ids = {each.order_id for each in own} - {""}
 
     of_others = {each.phone for each in seen if each.order_id not in person.order_ids}
-    for phone in {each.phone for each in seen if each.order_id in person.order_ids} - {""}:
-        if not any(same_phone(phone, other) for other in of_others):
-            person.phones.add(phone)
-    return person
+    person.phones |= {
+        phone for phone in {each.phone for each in own} - {""} if not _is_among(phone, of_others)
+    }
+    return person, own
 
 
-def _accounts_of(person: Person, candidates: set[str], seen: Sequence[Sighting]) -> set[str]:
-    """An account is theirs if they sign in to it, or if it is known by no email but their own."""
-    under_them = [each for each in seen if each.customer_id in candidates and each.email]
-    signs_in = {each.customer_id for each in under_them if each.email in person.emails and not each.order_id}
-    has_another = {each.customer_id for each in under_them if each.email not in person.emails}
-    return (signs_in | (candidates - has_another)) - {""}
+def _named(kind: Kind, name: str, seen: Sequence[Sighting]) -> tuple[Person, list[Sighting]]:
+    """What the name itself shows to be theirs."""
+    if kind == "email":
+        return Person(emails={name}), []
+    if kind == "customer-id":
+        own = [each for each in seen if each.customer_id == name]
+        signed_in_with = {each.email for each in own if not each.order_id} - {""}
+        on_orders = {each.email for each in own if each.order_id}
+        emails = signed_in_with or (on_orders - {""} if len(on_orders) == 1 else set())
+        return Person(emails=emails, customer_ids={name}), own
+    own = [each for each in seen if same_phone(each.phone, name)]
+    emails = {each.email for each in own} - {""}
+    if len(emails) > 1 or len({each.customer_id for each in own} - {""}) > 1:
+        return Person(phones={name}), []
+    return Person(emails=emails, phones={name}), own
 
 
-def _if_only_one(emails: Iterable[str]) -> set[str]:
-    distinct = set(emails)
-    return distinct if len(distinct) == 1 else set()
+def _accounts_of(own: Sequence[Sighting], seen: Sequence[Sighting]) -> tuple[set[str], list[Sighting]]:
+    """The accounts that only they sign in to or that show nobody else, and what is theirs in those."""
+    emails, phones = {each.email for each in own}, {each.phone for each in own}
+
+    def is_anothers(each: Sighting) -> bool:
+        return (
+            each.email not in emails if each.email else bool(each.phone) and not _is_among(each.phone, phones)
+        )
+
+    candidates = {each.customer_id for each in own} - {""}
+    in_them = [each for each in seen if each.customer_id in candidates]
+    others = list(filter(is_anothers, in_them))
+    only_they_sign_in = _signed_in_to(own) - _signed_in_to(others)
+    accounts = only_they_sign_in | (candidates - {each.customer_id for each in others})
+    return accounts, [each for each in in_them if each.customer_id in accounts and not is_anothers(each)]
+
+
+def _signed_in_to(seen: Sequence[Sighting]) -> set[str]:
+    return {each.customer_id for each in seen if each.email and not each.order_id}
+
+
+def _is_among(phone: str, phones: Iterable[str]) -> bool:
+    return any(same_phone(phone, each) for each in phones)
 
 
 def _conversations(session: Session, person: Person) -> tuple[set[str], set[str]]:

@@ -82,6 +82,11 @@ class Accounts:
             return await self._database.write(self._start, name)
         return None
 
+    async def lock_of(self, name: str) -> str:
+        """What wrong guesses are counted against. A new password starts afresh."""
+        operator = await self._database.read(lambda session: session.get(Operator, name))
+        return digest(f"{name} {operator.password_hash if operator else ''}")[:32]
+
     async def browser_pass(self, name: str, browser: str) -> str:
         """Shows that a browser has had this account's password. A new password makes it worthless."""
         operator = await self._database.read(lambda session: session.get(Operator, name))

@@ -10,6 +10,7 @@ from sqlalchemy import inspect
 from sqlmodel import Session, SQLModel, select
 
 from fallbacks.database import Database
+from fallbacks.errors import AgentError
 from prompts.files import ConfigError
 from service.settings import Settings
 from service.store.tables import CachedRead, Purpose
@@ -61,6 +62,21 @@ def try_a_write(session: Session, now: datetime, size: int = TURNS_WORTH) -> Non
     session.add(row := CachedRead(owner="probe", key=secrets.token_hex(), value="x" * size, at=now))
     session.flush()
     session.delete(row)
+
+
+async def write_problem(database: Database, now: datetime) -> str:
+    """For a command that only looks, and so will not queue behind a long writer."""
+
+    def without_waiting_long(session: Session) -> None:
+        if database.engine.dialect.name == "sqlite":
+            session.connection().exec_driver_sql("PRAGMA busy_timeout = 300")
+        try_a_write(session, now)
+
+    try:
+        await database.read(without_waiting_long)  # `write` would wait for the lock first
+    except AgentError as error:
+        return str(error).partition("\n")[0]
+    return ""
 
 
 def empty(session: Session, *owners: type[SQLModel]) -> None:

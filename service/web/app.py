@@ -117,6 +117,8 @@ def explain(_request: Request[Any, Any, Any], error: Exception) -> Response[dict
             headers = {"Retry-After": "5"}
         case RecursionError():
             status, detail = 400, "The body is nested too deeply."
+        case HTTPException(status_code=413):
+            status, detail = 413, "The body is too large. A photo may have 10 MB, and a message 64 KB."
         case HTTPException(extra=list(fields)):
             problems = (
                 f"{each.get('key', 'body')}: {each['message'].removeprefix('Value error, ')}"

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 
 from litestar.exceptions import HTTPException
 
+from fallbacks.errors import RetryableError
 from fallbacks.memory_hungry import one_at_a_time
 from service.customers import photos
 from service.customers.shares import Seats
@@ -26,4 +27,6 @@ class Uploads:
                         file.write(chunk)
             except TimeoutError as error:
                 raise HTTPException("The photo took too long to arrive.", status_code=408) from error
+            except OSError as error:
+                raise RetryableError("tool", "disk", type(error).__name__) from error
             return await one_at_a_time(photos.cleaned, file)

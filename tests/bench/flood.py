@@ -41,7 +41,7 @@ def photos():
     """The largest of each kind that is taken, and the one that is not. Each is padded to 10 MB."""
     files = [
         photo((5000, 5000), "JPEG", progressive=True, subsampling=0),
-        photo((4000, 4000), "PNG", "RGBA"),
+        photo((5477, 5477), "PNG", "RGBA"),
         photo((3840, 2160), "WEBP", "RGBA"),
         photo((12_000, 10_000), "JPEG"),
         photo((12_000, 12_000), "JPEG", "L", progressive=True),

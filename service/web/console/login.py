@@ -46,7 +46,9 @@ async def sign_in(
         if secrets.compare_digest(shown_pass.encode(), (await accounts.browser_pass(name, browser)).encode()):
             token = await limits.guess_from_known_browser(browser, attempt)
         else:
-            token = await limits.guess("account", name, client_of(page.request), attempt)
+            token = await limits.guess(
+                "account", await accounts.lock_of(name), client_of(page.request), attempt
+            )
     except RateLimited:
         return page.render("login", 429, problem=page.word("sign_in.too_many"))
     if not token:

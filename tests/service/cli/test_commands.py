@@ -134,7 +134,8 @@ async def test_a_command_that_only_looks_does_not_wait_for_a_writer(launch, run,
     await launch(demo=False)
     with closing(sqlite3.connect(tmp_path / "data/waybill.db", isolation_level=None)) as writer:
         writer.execute("BEGIN IMMEDIATE")
-        assert "No alert is firing" in (await asyncio.wait_for(run("status"), 1)).stdout
+        assert "database: database is locked" in (await asyncio.wait_for(run("status"), 1)).stdout
+    assert (await run("status")).stdout.startswith("No alert is firing")
 
 
 async def test_a_new_password_keeps_the_role(run):

@@ -9,7 +9,7 @@ from tests.vendors import Vendor
 @pytest.mark.parametrize(
     ("typed", "kept"),
     [
-        ("card 4242 4242 4242 4242 12 28", "card •••• 4242"),
+        ("card 4242 4242 4242 4242 12 28", "card •••• 4242 •••"),
         ("order 1002 5555-5555-5555-4444.", "order 1002 •••• 4444."),
         ("3782 822463 10005", "•••• 0005"),
         ("卡号６２０００００００００００００５", "卡号•••• 0005"),
@@ -18,15 +18,24 @@ from tests.vendors import Vendor
         ("1 " * 1900 + "4242424242424242", "1 " * 1900 + "•••• 4242"),
         ("4242424242424241", None),
         ("visa4242424242424242", "visa•••• 4242"),
-        ("4242424242424242 12/28 123, thanks", "•••• 4242, thanks"),
+        ("4242424242424242 12/28 123, thanks", "•••• 4242 •••, thanks"),
         ("42424242424242421228123", "•••• 4242"),
-        ("4242-4242-4242-4242|12|2028|123", "•••• 4242"),
-        ("3782 822463 10005 exp 1/29 1234", "•••• 0005"),
+        ("4242-4242-4242-4242|12|2028|123", "•••• 4242|•••"),
+        ("3782 822463 10005 exp 1/29 1234", "•••• 0005 exp •••"),
         (
             "5555555555554444, it expires 09/27 and the CVV is 737",
             "•••• 4444, it expires ••• and the CVV is •••",
         ),
-        ("卡号6200000000000005，有效期12/28，安全码123", "卡号•••• 0005，安全码•••"),
+        ("卡号6200000000000005，有效期12/28，安全码123", "卡号•••• 0005，有效期•••，安全码•••"),
+        ("4242, 4242, 4242, 4242", "•••• 4242"),
+        ("4242/4242/4242/4242, Maria Okafor, 12/28, 123", "•••• 4242, Maria Okafor, •••"),
+        ("378282246310005 code 1234 valid thru 09/27", "•••• 0005 code ••• valid thru •••"),
+        (
+            "4242424242424242 ends December 2028, and 987 is on the back",
+            "•••• 4242 ends •••, and ••• is on the back",
+        ),
+        ("4242424242424242，背面是987，2028年12月", "•••• 4242，背面是•••，•••"),
+        ("4242424242424242, for the $129 or 300.50", "•••• 4242, for the $129 or 300.50"),
         ("cvc: 1234", "cvc: •••"),
         ("4242424242424242 1001 is the order", "•••• 4242 1001 is the order"),
         ("the coupon expires 12/28", None),
@@ -80,3 +89,13 @@ async def test_a_guest_can_prove_an_order_whose_number_is_like_a_cards(site):
     by_form = await (await site.chat(None)).post("verify", order_id=LIKE_A_CARD, contact="c1@example.com")
     assert f'"order_id":"{LIKE_A_CARD}"' in by_form.text
     assert (await site.ask(f"where is {LIKE_A_CARD}", None)).card("verify")["order_id"] == ""
+
+
+def test_an_order_number_after_a_card_is_not_taken_for_its_expiry_date():
+    assert mask_cards("4242424242424242 1028", keep=["1028"]) == "•••• 4242 1028"
+
+
+async def test_a_guests_card_is_masked_although_it_follows_the_word_order(site):
+    for text in ("Card used for this order: 4242424242424242", "my new order 4242424242424242 exp 12/28"):
+        await site.ask(text, None)
+    assert "4242424242424242" not in await everything(site)

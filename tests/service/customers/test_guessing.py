@@ -61,6 +61,8 @@ async def test_strangers_cannot_keep_an_operator_out(site, elsewhere, run):
 
     link = (await run("operator link ada", public_url=site.url)).stdout.strip()
     assert (await site.http.get(link)).status_code == 303
+    await site.waybill.accounts.set("ada", None, "a brand new password", "test")
+    assert await log_in(two, "a brand new password") == 303
 
 
 async def test_a_known_browser_has_a_limit_too_and_its_pass_cannot_be_made_up(site, elsewhere):

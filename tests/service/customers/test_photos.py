@@ -39,7 +39,7 @@ TOO_LARGE = {
     "progressive, in four colours": said_to_be(5000, 4000, picture("JPEG", "CMYK", progressive=True)),
     "one colour after another": said_to_be(8000, 6000, picture("JPEG").replace(ALL_COLOURS, ONE_COLOUR)),
     "endless passes": PROGRESSIVE[:-2] + LAST_PASS * 200 + PROGRESSIVE[-2:],
-    "png": said_to_be(5000, 4000, picture("PNG")),
+    "png": said_to_be(6000, 5100, picture("PNG")),
     "a plain jpeg": said_to_be(60_000, 60_000, picture("JPEG")),
 }
 
@@ -58,8 +58,9 @@ def test_a_photo_that_would_take_too_much_is_refused_before_it_is_decoded(name, 
         picture("JPEG", "L"),
         picture("WEBP"),
         picture("PNG", "P"),
+        picture("MPO", save_all=True, append_images=[Image.new("RGB", (8, 8))]),
     ],
-    ids=["50 megapixels", "progressive", "grey", "webp", "palette"],
+    ids=["50 megapixels", "progressive", "grey", "webp", "palette", "a jpeg with a gain map"],
 )
 def test_what_phones_make_is_taken(data):
     assert photo_decoder.main(io.BytesIO(data), kept := io.BytesIO()) == 0

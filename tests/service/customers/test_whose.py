@@ -128,3 +128,37 @@ async def test_the_overview_keeps_its_counts(site, run):
     before = await counts()
     await run("forget m1")
     assert (await site.rows(Message), await counts(), before.thumbs) == ([], before, {True: 1})
+
+
+async def test_an_account_does_not_lead_to_somebody_who_is_only_on_one_of_its_orders(site, run, load):
+    await load(changed(MOTHERS, email=""), changed(SONS, order="303", customer_id="", address="3 Yew Way"))
+    await run("forget m1")
+    assert await left(site, "0111", "Fir Way", "Yew Way") == ["Yew Way"]
+
+
+async def test_an_account_with_an_order_under_another_phone_is_shared(site, run, load):
+    await load(changed(MOTHERS, email=""))
+    await run("forget son@example.com")
+    assert await left(site, "0111", "Fir Way") == ["0111"]
+
+
+async def test_of_two_people_who_sign_in_to_one_account_only_one_is_erased(site, run, load):
+    await load(changed(SONS, order="303", email="", phone="202 555 0133", address="3 Yew Way"))
+    await (await site.chat("m1", email="mum@example.com")).say("I am Margaret")
+    await (await site.chat("m1", email="son@example.com")).say("I am Tobias")
+    output = (await run("forget son@example.com")).stdout
+    assert ("else's: 301, 303." in output, "too: m1." in output) == (True, True)
+    assert await left(site, "Margaret", "Tobias", "Yew Way") == ["Margaret", "Yew Way"]
+
+
+async def test_a_gifts_recipient_is_erased_and_its_buyer_is_not(site, run, load):
+    await load(changed(MOTHERS, email="", status="shipped"), changed(SONS, email=""))
+    await run("forget 2025550122")
+    assert await left(site, "Oak Way", "Fir Way") == ["Oak Way"]
+
+
+async def test_an_order_with_only_their_phone_is_named(site, run, load):
+    await load(changed(SONS, order="303", email="", customer_id=""))
+    assert "301, 303." in (await run("forget son@example.com")).stdout
+    await run("forget 2025550122")
+    assert await left(site, "Fir Way") == []

@@ -94,6 +94,7 @@ REFUSED = {
     "row 60,000 and column 702": workbook([HEADER, *[[]] * 59998, {"ZZ": "stray"}]),
     "row 1,048,576 and column 95": with_cells('<row r="1048576"><c r="CQ1048576"><v>1</v></c></row>'),
     "row 900,000 and column 60": with_cells(f"<row r='900000'>{'<c/>' * 59}<c><v>1</v></c></row>"),
+    "row 1,000,000 and column 21": with_cells('<row r="1000000"><c r="U1000000"><v>1</v></c></row>'),
     "no xlsx workbook": workbook([HEADER]).replace(b"xl/workbook.xml", b"xl/workbook.bin"),
     "no readable workbook": workbook([HEADER]).replace(b"workbook.xml.rels", b"workbook.xml.lost"),
 }
