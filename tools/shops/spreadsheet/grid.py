@@ -35,8 +35,8 @@ def require_small_grid(xml: IO[bytes]) -> None:
     parser.ParseFile(xml)
     if last_row * last_column > min(MAX_CELLS, max(ALWAYS_TAKEN, CELLS_PER_VALUE * filled)):
         raise ConfigError(
-            f"A sheet reaches to row {last_row:,} and column {last_column:,}, with {filled:,} cells filled in. "
-            "That is too large to read. Delete the stray cells, or save it as CSV."
+            f"A sheet reaches to row {last_row:,} and column {last_column:,}, with {filled:,} cells "
+            "filled in. That is too large to read. Delete the stray cells, or save it as CSV."
         )
 
 
