@@ -61,7 +61,7 @@ ANSWERS = {
 
 
 async def states(site):
-    return [action.state for action in await site.rows(Action)]
+    return sorted(action.state for action in await site.rows(Action))
 
 
 @pytest.mark.parametrize("state", ANSWERS)
