@@ -268,6 +268,7 @@ async def _open_sources(base: _Base, configuration: Configuration, demo: StandIn
         LastKnownGood(base.cache, clock),
         settings.tracking_fresh_seconds,
         partial(with_done_changes, database),
+        clock,
     )
 
 

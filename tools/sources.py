@@ -1,14 +1,14 @@
-"""The shop and the carriers behind their guards. Every answer from here is live, and of the right shape."""
+"""The shop and the carriers behind their guards. Every record from here is live, and of the right shape."""
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 from pydantic import TypeAdapter
 
 from fallbacks.cache import LastKnownGood
+from fallbacks.clock import Clock
 from fallbacks.dependency import Dependency, Terms
 from fallbacks.errors import AgentError, BusinessError
 from tools.carriers.chain import Provider
@@ -27,9 +27,10 @@ ACCOUNT: TypeAdapter[Account | None] = TypeAdapter(Account | None)
 OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
 DAYS: TypeAdapter[int | None] = TypeAdapter(int | None)
 YES_OR_NO = TypeAdapter(bool)
+DAYS_TRUSTED_FOR = timedelta(minutes=10)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Sources:
     shop: Shop
     shop_dependency: Dependency
@@ -38,6 +39,8 @@ class Sources:
     tracking_fresh_seconds: float | None
     # The same orders, with any change that Waybill made and the shop's copy does not show.
     with_done_changes: Callable[[list[Order]], Awaitable[list[Order]]]
+    clock: Clock
+    _days_visible: tuple[int | None, datetime] | None = None  # and when the shop said so
 
     @property
     def shop_timeout(self) -> float:
@@ -74,11 +77,19 @@ class Sources:
         )
 
     async def days_visible(self, terms: Terms) -> int | None:
-        """How far back the shop shows orders, if it is known to hide older ones."""
-        if isinstance(self.shop, HidesOldOrders):
-            with suppress(AgentError):
-                return await self._ask(DAYS, self.shop.days_visible, terms)
-        return None
+        """How far back the shop shows orders, if it is known to hide older ones.
+
+        It is remembered outside the guard, which would count each remembered answer as a call that succeeded.
+        """
+        if not isinstance(self.shop, HidesOldOrders):
+            return None
+        now = self.clock.now()
+        if not self._days_visible or now - self._days_visible[1] > DAYS_TRUSTED_FOR:
+            try:
+                self._days_visible = await self._ask(DAYS, self.shop.days_visible, terms), now
+            except AgentError:
+                return None
+        return self._days_visible[0]
 
     async def not_found(self, terms: Terms) -> BusinessError:
         """The same for an order that is somebody else's."""

@@ -200,3 +200,10 @@ async def test_after_a_restore_it_cannot_be_sent_under_a_new_key_either(launch, 
         await site.waybill.actions.edit(await site.action(proposal), {"amount": 10, "reason": "x"}, "lead")
     await site.wait(hours=25)
     assert "The shop already has this change" in await (await sign_in(site)).decide("afresh")
+
+
+async def test_what_is_remembered_of_shopifys_scopes_is_no_call_to_the_shop(launch, shopify):
+    """Counted as a success, it would keep the breaker closed on a shop that mostly fails."""
+    site, chat = await opened(launch, shopify)
+    calls = [len(await site.spans(await chat.press("list_orders"), "provider_call")) for _ in range(2)]
+    assert calls == [2, 1]

@@ -102,7 +102,6 @@ async def test_a_period_that_shopify_hides_is_not_told_as_empty(shopify):
     with pytest.raises(BusinessError, match="too_old"):
         await ids(shopify.shop, ANN, *period)
     shopify.fake.scopes.append("read_all_orders")
-    shopify.fake.clock.advance(minutes=11)
     assert await ids(shopify.shop, ANN, *period) == ["900"]
 
 

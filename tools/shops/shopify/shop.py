@@ -16,7 +16,6 @@ from tools.viewer import Viewer
 from tools.writes import Applied, Outcome, Write, fields_of
 
 VISIBLE = timedelta(days=60)  # all that Shopify shows without `read_all_orders`
-SCOPES_TRUSTED_FOR = timedelta(minutes=10)
 LARGEST_PAGE = 11  # a query may cost 1,000 points, and its cost grows with the page
 JOB_WAITS = (0.25, 0.5, 1.0)  # seconds. A slower cancellation is looked up later, like a lost answer.
 # A refund's errors have no code. These words mean that the same refund is still running, not refused.
@@ -30,7 +29,6 @@ class ShopifyShop:
         self._timeout = timeout
         self._client = client
         self._clock = clock
-        self._sees_all: tuple[bool, datetime] | None = None  # and when that was asked
 
     async def orders(
         self, owner: Viewer, since: datetime | None, before: datetime | None, limit: int
@@ -79,10 +77,7 @@ class ShopifyShop:
             return {scope["handle"] for scope in installation["accessScopes"]}
 
     async def days_visible(self) -> int | None:
-        now = self._clock.now()
-        if not self._sees_all or now - self._sees_all[1] > SCOPES_TRUSTED_FOR:
-            self._sees_all = "read_all_orders" in await self.scopes(), now
-        return None if self._sees_all[0] else VISIBLE.days
+        return None if "read_all_orders" in await self.scopes() else VISIBLE.days
 
     async def has_mark_of(self, write: Write) -> bool:
         """A cancellation's note cannot be read back, and an address has none."""
