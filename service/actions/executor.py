@@ -55,8 +55,10 @@ class Executor:
                 raise
             return await self._wait(action, "wait.busy", SOONEST)
         action = await self._check_again(action)
-        if action.state == State.EXECUTING:
-            action = await (self.outcomes.look_up if action.why == FOUND_SENT else self._send)(action)
+        if action.why == FOUND_SENT:
+            action = await self.outcomes.look_up(action)
+        elif action.state == State.EXECUTING:
+            action = await self._send(action)
         if action.state == State.STUCK:
             action = await self._undo_at_once(action)
         return action

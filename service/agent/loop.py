@@ -178,14 +178,12 @@ class Loop:
         self._may_call = bool(new) and len(reads) + len(writes) == len(new)
         self.steps_left -= len(reads)
 
-        over_the_cap = Fact(
-            Result("rejected", self.catalog.prompt("correction", code="step_cap")).for_model(), []
-        )
+        over_the_cap = _rejection(self.catalog.prompt("correction", code="step_cap"))
         results = [(toolbox.results.get(call_key(call.name, args)), args) for call, args in pairs]
         facts = [self.memory.fact_of(result, args) if result else over_the_cap for result, args in results]
         step = _step(
             replace(said, calls=[replace(call, arguments=json.dumps(args)) for call, args in pairs]),
-            ["\n".join([as_data(each.result), *each.lines]) for each in self.memory.facts.share_out(facts)],
+            self.memory.facts.share_out(facts),
         )
         self._finished += step
         return step
@@ -213,10 +211,11 @@ def _leaving_time_for(checker: Checker | None, terms: Terms) -> Terms:
     return replace(terms, deadline=terms.deadline.leaving(seconds))
 
 
-def _rejection(message: str, data: object = None) -> str:
+def _rejection(message: str, data: object = None) -> Fact:
     """For the model alone, so it has no line."""
-    return as_data(Result("rejected", message, data).for_model())
+    return Fact(Result("rejected", message, data).for_model(), [])
 
 
-def _step(said: Assistant, outputs: list[str]) -> list[Message]:
+def _step(said: Assistant, facts: list[Fact]) -> list[Message]:
+    outputs = ["\n".join([as_data(fact.result), *fact.lines]) for fact in facts]
     return [said, *(ToolOutput(call.id, output) for call, output in zip(said.calls, outputs, strict=True))]

@@ -24,9 +24,8 @@ _ISSUED = re.compile(r"4\d{15}(\d{3})?|(5[1-5]|2[2-7]|35|6[045])\d{14}|3[47]\d{1
 _LENGTHS = range(14, 20)
 _DOUBLED = str.maketrans("0123456789", "0246813579")  # twice a digit, with its own digits added up
 
-_RUN_ON = re.compile(
-    r"(?:0[1-9]|1[0-2])(?:20)?[2-4]\d(?:\d{3,4})?"
-)  # an expiry date, with no space before it
+# An expiry date and perhaps a code, with no space after the number.
+_RUN_ON = re.compile(r"(?:0[1-9]|1[0-2])(?:20)?[2-4]\d(?:\d{3,4})?")
 DETAILS_WITHIN = 80  # characters after the number
 _EXPIRY = (
     r"(?:0?[1-9]|1[0-2]) ?[/|. -]? ?(?:20)?[2-4]\d|20[2-4]\d ?[年/-] ?\d\d?月?"

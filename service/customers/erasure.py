@@ -12,7 +12,7 @@ from sqlmodel import Session, SQLModel, col, delete, select
 from fallbacks.errors import FatalError
 from service.customers.access import caller_of, digest
 from service.customers.whose import Found, Person
-from service.store import audit, conversations, leases, tickets
+from service.store import audit, cache, conversations, leases, tickets
 from service.store.state import LIVE, State
 from service.store.tables import (
     Action,
@@ -70,8 +70,10 @@ def forget(session: Session, found: Found, actor: str, now: datetime) -> None:
         else:
             _erase_mentions(session, conversation, person)
     session.exec(delete(Notification).where(col(Notification.recipient).in_(person.emails)))
-    for text in (*(f'"{each}"' for each in person.emails), *(f'"id":"{each}"' for each in person.order_ids)):
-        session.exec(delete(CachedRead).where(col(CachedRead.value).icontains(text, autoescape=True)))
+    for email in person.emails:
+        session.exec(delete(CachedRead).where(col(CachedRead.value).icontains(f'"{email}"', autoescape=True)))
+    for order_id in person.order_ids:
+        cache.drop_copies_of(session, order_id)
 
     for order in _shop_orders(session, found):
         session.merge(row_of(_erased_order(order, now)))

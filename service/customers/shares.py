@@ -58,23 +58,20 @@ class Seats:
         self._in_all = in_all
         self._each = each
         self._held = Counter[str]()
-        self._total = 0
 
     def require_one_free(self, visitor: str) -> None:
         if self._held[visitor] >= self._each:
             raise RateLimited(15, "You have too many connections open. Please wait a moment.")
-        if self._total >= self._in_all:
+        if self._held.total() >= self._in_all:
             raise RateLimited(15, "Waybill is very busy. Please try again in a moment.")
 
     @contextmanager
     def held(self, visitor: str) -> Iterator[None]:
         self.require_one_free(visitor)
         self._held[visitor] += 1
-        self._total += 1
         try:
             yield
         finally:
-            self._total -= 1
             self._held[visitor] -= 1
             if not self._held[visitor]:
                 del self._held[visitor]

@@ -5,7 +5,7 @@ import random
 import socket
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -158,8 +158,11 @@ class Site:
         """Let this much time pass, and then the timers run."""
         self.clock.advance(**duration)
         for timer in self.waybill.timers:
-            with suppress(RetryableError):  # the database is down
+            try:
                 await timer()
+            except RetryableError as error:
+                if error.code != "database_down":  # which a rehearsal may have brought about
+                    raise
 
     def move_database(self, *, away: bool) -> None:
         """The folder really goes, so a command that is run meanwhile sees the outage too."""

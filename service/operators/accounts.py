@@ -15,7 +15,7 @@ from fallbacks.clock import Clock
 from fallbacks.database import Database
 from fallbacks.memory_hungry import one_at_a_time
 from service.customers.access import digest
-from service.store import audit
+from service.store import audit, rows
 from service.store.tables import Operator, SignIn
 
 Role = Literal["viewer", "operator", "admin"]
@@ -73,7 +73,7 @@ class Accounts:
 
     async def sign_in(self, name: str, password: str) -> str | None:
         """A session's token. An unknown name takes as long as a wrong password."""
-        operator = await self._database.read(lambda session: session.get(Operator, name))
+        operator = await self._database.read(rows.get, Operator, name)
         if not operator or not operator.password_hash:
             await one_at_a_time(self._hasher.hash, password)
             return None
@@ -84,12 +84,12 @@ class Accounts:
 
     async def lock_of(self, name: str) -> str:
         """What wrong guesses are counted against. A new password starts afresh."""
-        operator = await self._database.read(lambda session: session.get(Operator, name))
+        operator = await self._database.read(rows.get, Operator, name)
         return digest(f"{name} {operator.password_hash if operator else ''}")[:32]
 
     async def browser_pass(self, name: str, browser: str) -> str:
         """Shows that a browser has had this account's password. A new password makes it worthless."""
-        operator = await self._database.read(lambda session: session.get(Operator, name))
+        operator = await self._database.read(rows.get, Operator, name)
         key = operator.password_hash if operator and operator.password_hash else secrets.token_hex()
         return f"{browser}.{hmac.digest(key.encode(), browser.encode(), 'sha256').hex()}"
 

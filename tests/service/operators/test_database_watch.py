@@ -6,6 +6,8 @@ from contextlib import closing, contextmanager
 import pytest
 from sqlalchemy import event
 
+from fallbacks import shared_state
+
 
 @contextmanager
 def with_setting(site, pragma):
@@ -74,3 +76,13 @@ async def test_signing_in_blames_the_database(launch):
         True,
         False,
     )
+
+
+async def test_of_workers_that_share_their_state_only_one_tells(launch, hooks, redis_server, monkeypatch):
+    monkeypatch.setattr(shared_state, "REDIS_WAIT", 0.5)  # a busy test machine is not a frozen Redis
+    settings = {"database_url": None, "redis_url": redis_server.url}
+    one, two = [await launch(notify_webhook=hooks.settings["notify_webhook"], **settings) for _ in range(2)]
+    with locked(one), with_setting(two, "busy_timeout = 1"):
+        for site in (one, two) * 3:
+            await site.wait(seconds=5)
+    assert [each["kind"] for each in hooks["notify"] if "database-down" in each["body"]] == ["alert"]

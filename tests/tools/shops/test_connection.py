@@ -52,6 +52,7 @@ async def test_a_wrong_key_is_named_and_not_quoted(shopify, woocommerce):
 
 async def test_what_shopify_withholds_is_named(shopify):
     assert "note Shopify hides orders older than 60 days" in await diagnosis(shopify)
+    assert "read_all_orders" in await diagnosis(shopify)
     shopify.fake.scripted = [None, failure("ACCESS_DENIED", "orders", "nodes", 0, "email")]
     assert "access to protected customer data" in await diagnosis(shopify)
     shopify.fake.scopes = ["read_orders", "write_returns"]
