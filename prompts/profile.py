@@ -1,11 +1,13 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
+from babel.numbers import get_currency_precision, is_currency
 from pydantic import BaseModel, Field, field_validator
 
 from prompts.files import read_model
@@ -14,6 +16,27 @@ DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 MINUTES_A_DAY = 24 * 60
 DAY = f"({'|'.join(DAYS)})"
 HOURS = re.compile(rf"{DAY}(?:-{DAY})? +([012]?\d):([0-5]\d)-([012]?\d):([0-5]\d)")
+
+
+class ReturnPolicy(BaseModel, extra="forbid", str_strip_whitespace=True):
+    fee: dict[str, Annotated[Decimal, Field(ge=0)]] = {}  # for each return, by currency
+    instructions: dict[str, Annotated[str, Field(min_length=1, max_length=2000)]] = {}  # by language
+
+    @field_validator("fee")
+    @classmethod
+    def _payable(cls, fees: dict[str, Decimal]) -> dict[str, Decimal]:
+        fees = {currency.upper(): fee for currency, fee in fees.items()}
+        for currency, fee in fees.items():
+            if not is_currency(currency):
+                raise ValueError(f"{currency} is no currency code. Write it like `fee: {{USD: 5}}`")
+            if fee.scaleb(get_currency_precision(currency)) % 1:
+                raise ValueError(f"{fee} has more decimals than {currency} allows")
+        return fees
+
+    def instructions_in(self, language: str) -> str:
+        """Any others are better than none."""
+        stand_in = self.instructions.get("en") or next(iter(self.instructions.values()), "")
+        return self.instructions.get(language, stand_in)
 
 
 class Profile(BaseModel, extra="forbid"):
@@ -28,6 +51,7 @@ class Profile(BaseModel, extra="forbid"):
     url: str = Field(default="", pattern=r"^(https?://[^\s#]+)?$")
     language: str = "en"  # the team's, for notifications
     hours: list[str] = []  # when people answer; none means always
+    returns: ReturnPolicy = ReturnPolicy()
 
     @field_validator("hours")
     @classmethod

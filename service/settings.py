@@ -81,8 +81,14 @@ ShopUrl = Annotated[str, AfterValidator(_secure)]
 Key = Annotated[SecretStr, AfterValidator(_sendable)]
 
 
+def _a_shop(name: str) -> str:
+    if not re.fullmatch(r"builtin|shopify|woocommerce|\w+(\.\w+)*:\w+", name):
+        raise ValueError("must be builtin, shopify, woocommerce, or your own adapter as package.module:Name")
+    return name
+
+
 class ShopSettings(BaseModel):
-    shop: Literal["builtin", "shopify", "woocommerce"] = "builtin"
+    shop: Annotated[str, AfterValidator(_a_shop)] = "builtin"
     shopify_url: ShopUrl | None = None
     shopify_access_token: SecretStr | None = None
     shopify_client_id: str | None = None
@@ -98,7 +104,7 @@ class ShopSettings(BaseModel):
             "builtin": [],
             "shopify": ["url"] if self.shopify_access_token else ["url", "client_id", "client_secret"],
             "woocommerce": ["url", "key", "secret"],
-        }[self.shop]
+        }.get(self.shop, [])
         if missing := unset_variables(self, [f"{self.shop}_{name}" for name in needed]):
             if "CLIENT" in missing:
                 missing += " (or WAYBILL_SHOPIFY_ACCESS_TOKEN, for an older app)"

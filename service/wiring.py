@@ -51,6 +51,7 @@ from service.models.budget import TokenBudget
 from service.models.messages import Model
 from service.models.vendors import ROLES, WRITERS, ModelRole, checking_roles, connect
 from service.operators.accounts import Accounts
+from service.operators.after_sales import AfterSales
 from service.operators.database_watch import DatabaseWatch
 from service.operators.notifiers import Notifiers
 from service.operators.outbox import Outbox
@@ -100,6 +101,7 @@ class Waybill:
     rulebook: Rulebook
     rollbacks: Rollbacks
     queue: Queue
+    after_sales: AfterSales
     takeover: Takeover
     accounts: Accounts
     switches: Switchboard
@@ -180,6 +182,7 @@ async def open_waybill(
             rulebook=path.rulebook,
             rollbacks=rollbacks,
             queue=Queue(path.actions, catalog, events, database, clock),
+            after_sales=AfterSales(path.actions, database),
             takeover=Takeover(catalog, database, events, clock),
             accounts=Accounts(database, clock),
             switches=base.switches,
@@ -305,10 +308,10 @@ def _build_action_path(
 
     tools = {name: tool for name, tool in configuration.write_tools.items() if name in sources.write_tools}
     rulebook = Rulebook(configuration.rules_files, configuration.catalog.reply_keys, report_bad_rules)
-    checks = Checks(tools, sources, rulebook, configuration.catalog.shop.time_zone, database, clock)
+    checks = Checks(tools, sources, rulebook, configuration.catalog.shop, database, clock)
     proposals = Proposals(tools, checks, database, clock)
     suggestions = Suggestions(proposals, checks, database, clock)
-    outcomes = Outcomes(tools, checks, sources, rulebook, database, clock)
+    outcomes = Outcomes(tools, checks, sources, rulebook, configuration.catalog.reply_keys, database, clock)
     executor = Executor(
         tools, checks, outcomes, sources.shop, sources.shop_timeout, base.switches, database, clock
     )

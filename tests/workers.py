@@ -15,9 +15,9 @@ ROOT = Path(__file__).parents[1]
 
 
 class Worker:
-    def __init__(self, folder, command, settings, module="service.cli.main"):
+    def __init__(self, folder, command, settings):
         self._folder, self.log = folder, folder / f"worker-{secrets.token_hex(4)}.log"
-        self._command = [sys.executable, "-m", module, command, "--port", "0"]
+        self._command = [sys.executable, "-m", "service.cli.main", command, "--port", "0"]
         settings = {"identity_secret": SECRET, "rate_limit": 0} | settings
         self._env = {f"WAYBILL_{name.upper()}": str(value) for name, value in settings.items()}
         self.http = httpx.AsyncClient(timeout=90, verify=False, trust_env=False)

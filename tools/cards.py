@@ -5,15 +5,27 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field, field_validator
 
+from tools.records import RARE
+
+MOST_VALUES = 200  # in one press
 ReceiptStatus = Literal["done", "pending", "failed", "rejected"]
 Short = Annotated[str, Field(max_length=500), AfterValidator(lambda text: text.replace("\0", ""))]
 
 
+class Option(BaseModel):
+    value: str
+    label: str
+
+
 class FormField(BaseModel):
+    """Text, unless it has `most` or `options`."""
+
     name: str
     label: str
     value: str = ""
     required: bool = True
+    most: Annotated[int, RARE] = 0  # a whole number, from 0 to this. A form needs one that is above 0
+    options: Annotated[list[Option], RARE] = []
 
 
 class Button(BaseModel):
@@ -39,8 +51,8 @@ class Press(BaseModel):
     @field_validator("values")  # with `max_length`, the OpenAPI document would call it an array
     @classmethod
     def _few(cls, values: dict[str, str]) -> dict[str, str]:
-        if len(values) > 20:
-            raise ValueError("must have at most 20 entries")
+        if len(values) > MOST_VALUES:
+            raise ValueError(f"must have at most {MOST_VALUES} entries")
         return values
 
 

@@ -1,6 +1,6 @@
 """Reads from the shop and the carriers for one customer: guarded, validated, cached, and only their own."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -91,6 +91,11 @@ class Lookups:
         if product := await self._sources.product(product_id, terms):
             return product
         raise BusinessError("product.not_found")
+
+    async def search_products(self, words: Sequence[str], terms: Terms) -> list[Product]:
+        if not self._sources.supports("search_products"):
+            raise BusinessError("product.no_search")
+        return await self._sources.search_products(words, terms)
 
     async def tracking(self, known: Known[Order], parcel: Parcel, terms: Terms) -> Known[Tracking]:
         sources, order = self._sources, known.value

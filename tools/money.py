@@ -1,5 +1,7 @@
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
+from itertools import accumulate, pairwise
 
 from babel.numbers import get_currency_precision
 from pydantic import BaseModel, Field
@@ -21,6 +23,11 @@ class Money(BaseModel, frozen=True):
             raise ValueError(f"{amount} has more decimals than {currency} allows")
         return cls(minor=int(minor), currency=currency)
 
+    @classmethod
+    def example(cls, currency: str) -> "Money":
+        """To show how an amount is written: 12.50 in dollars, and 1250 in yen."""
+        return cls(minor=1250, currency=currency)
+
     @property
     def amount(self) -> Decimal:
         return Decimal(self.minor).scaleb(-_decimals(self.currency))
@@ -35,6 +42,16 @@ class Money(BaseModel, frozen=True):
 
     def __mul__(self, times: int) -> "Money":
         return Money(minor=self.minor * times, currency=self.currency)
+
+    def __lt__(self, other: "Money") -> bool:
+        return (self - other).minor < 0
+
+    def shared(self, weights: Sequence[int]) -> list["Money"]:
+        """In proportion to the weights, or evenly if all are zero. The shares add up exactly."""
+        weights = weights if any(weights) else [1] * len(weights)
+        whole = sum(weights)
+        marks = [0, *(self.minor * so_far // whole for so_far in accumulate(weights))]
+        return [Money(minor=end - start, currency=self.currency) for start, end in pairwise(marks)]
 
     def __str__(self) -> str:
         return str(self.amount)

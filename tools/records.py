@@ -2,19 +2,24 @@
 
 import re
 import unicodedata
-from typing import Literal
+from collections import Counter
+from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, BaseModel, model_validator
+from pydantic import AwareDatetime, BaseModel, Field, model_validator
 
 from tools.money import Money
 
 Status = Literal[
     "paid", "shipped", "delivered", "cancelled", "return_requested", "exchange_requested", "unknown"
 ]
+SENT = ("shipped", "delivered", "return_requested", "exchange_requested")
 Stage = Literal[
     "pre_transit", "in_transit", "out_for_delivery", "ready_for_pickup", "delivered", "returned", "exception"
 ]
+Units = dict[str, int]  # how many of each item, by its id
 
+# The journal compares stored fields with fresh ones, so a field that most records lack is left out of both.
+RARE = Field(exclude_if=lambda value: not value)
 
 _WORD = re.compile(r"[^\W\d_\u4e00-\u9fff]{3,}|\d{4,}")
 _TWO_HAN = re.compile(r"(?=([\u4e00-\u9fff]{2}))")
@@ -28,23 +33,26 @@ def _pieces(text: str) -> set[str]:
 
 class Address(BaseModel):
     name: str = ""
+    company: Annotated[str, RARE] = ""
     line1: str
     line2: str = ""
     city: str
     region: str = ""
     postcode: str = ""
     country: str
+    phone: Annotated[str, RARE] = ""  # the recipient's
 
     def masked(self) -> "Address":
         return Address(line1="•••", city=self.city, region=self.region, country=self.country)
 
     def is_quoted_in(self, text: str) -> bool:
         """Whether it has a word of what `masked` hides. A carrier spells a street its own way."""
-        hidden = _pieces(f"{self.name} {self.line1} {self.line2} {self.postcode}")
+        hidden = _pieces(f"{self.name} {self.company} {self.line1} {self.line2} {self.postcode} {self.phone}")
         return bool(_pieces(text) & hidden - _pieces(f"{self.city} {self.region} {self.country}"))
 
     def __str__(self) -> str:
-        return ", ".join(filter(None, self.model_dump().values()))
+        """Without the phone, since a model reads this."""
+        return ", ".join(filter(None, self.model_dump(exclude={"phone"}).values()))
 
 
 class Item(BaseModel):
@@ -54,9 +62,16 @@ class Item(BaseModel):
     options: dict[str, str] = {}
     quantity: int = 1
     price: Money  # of one
+    # For the whole line, after discounts and with tax. Without it, the line gets its share of the total.
+    paid: Annotated[Money | None, RARE] = None
+    attributes: Annotated[dict[str, str], RARE] = {}  # a shop's own fields, for its rules
 
     def __str__(self) -> str:
         return f"{self.name} ({', '.join(self.options.values())})" if self.options else self.name
+
+    @property
+    def counted(self) -> str:
+        return f"{self.quantity} × {self}"
 
 
 class Event(BaseModel):
@@ -91,11 +106,19 @@ class Payment(BaseModel):
         return self.amount.minor if self.state == "settled" else 0
 
 
-class ReturnRequest(BaseModel):
-    item_ids: list[str]
-    method_id: str
-    new_item_ids: list[str] = []  # for an exchange, pair by pair
-    difference: Money | None = None
+class Return(BaseModel):
+    """Units that the customer gives up: for money, or in an exchange for `new_units`."""
+
+    units: Units
+    state: Literal["open", "received", "kept"] = "open"  # kept: refunded with nothing sent back
+    number: str = ""  # the shop's own, if it gives one
+    reason: str = ""
+    method_id: str = ""  # where the money goes, if not back the way it came
+    paid: dict[str, Money] = {}  # for these units, by item
+    fee: Money | None = None
+    refund: Money | None = None  # as promised. Without it, it is worked out when the goods arrive
+    new_units: Units = {}
+    difference: Money | None = None  # what the new units cost more than the old
 
 
 class Order(BaseModel):
@@ -107,6 +130,7 @@ class Order(BaseModel):
     placed_at: AwareDatetime
     delivered_at: AwareDatetime | None = None
     total: Money
+    shipping: Money | None = None  # the part of the total that a return does not pay back
     items: list[Item]
     address: Address
     parcels: list[Parcel] = []
@@ -118,11 +142,14 @@ class Order(BaseModel):
     cancel_refunds: bool = True  # whether the shop sends the money back when it cancels
     attributes: dict[str, str] = {}  # a shop's own fields, for a fork's own tools
     items_changed: bool = False
-    return_request: ReturnRequest | None = None
+    # Both by the key of the write that made each, or by the shop's own id:
+    returns: dict[str, Return] = {}
+    replacements: dict[str, list[Item]] = {}  # sent at no charge, or in an exchange
 
     @model_validator(mode="after")
     def _one_currency(self) -> "Order":
         amounts = [*(item.price for item in self.items), *(payment.amount for payment in self.payments)]
+        amounts += filter(None, [self.shipping, *(item.paid for item in self.items)])
         if any(amount.currency != self.total.currency for amount in amounts):
             raise ValueError("an order has one currency")
         return self
@@ -137,6 +164,44 @@ class Order(BaseModel):
         """What is in no parcel yet, where the shop says what its parcels hold."""
         packed = {item_id for parcel in self.parcels for item_id in parcel.item_ids}
         return [item for item in self.items if packed and item.id not in packed]
+
+    @property
+    def units(self) -> Counter[str]:
+        units = Counter[str]()
+        for item in self.items:
+            units[item.id] += item.quantity
+        return units
+
+    @property
+    def given_up(self) -> Counter[str]:
+        """The units that are in a return, of any state."""
+        return sum((Counter(each.units) for each in self.returns.values()), Counter[str]())
+
+    @property
+    def free_units(self) -> Counter[str]:
+        return self.units - self.given_up
+
+    @property
+    def open_returns(self) -> dict[str, Return]:
+        return {key: each for key, each in self.returns.items() if each.state == "open"}
+
+    @property
+    def expected_back(self) -> Counter[str]:
+        return sum((Counter(each.units) for each in self.open_returns.values()), Counter[str]())
+
+    def items_for(self, units: Units) -> list[Item]:
+        """One line for each item, with that many as its quantity."""
+        lines = {item.id: item for item in self.items if units.get(item.id)}
+        return [item.model_copy(update={"quantity": units[item.id], "paid": None}) for item in lines.values()]
+
+    def status_with_returns(self) -> Status:
+        """An open return sets the status, and the last one to close gives the earlier status back."""
+        oldest = next(iter(self.open_returns.values()), None)
+        if oldest and self.status != "cancelled":
+            return "exchange_requested" if oldest.new_units else "return_requested"
+        if self.status in ("return_requested", "exchange_requested"):
+            return "delivered" if self.delivered_at else "shipped"
+        return self.status
 
     @property
     def refunded(self) -> Money:
@@ -157,6 +222,21 @@ class Order(BaseModel):
     @property
     def payment_method_id(self) -> str:
         return self.paid_with or next((payment.method_id for payment in self.payments), "")
+
+
+Problem = Literal["damaged", "wrong", "missing", "lost"]
+
+
+class Report(BaseModel):
+    """What a ticket is about."""
+
+    order_id: str
+    problems: list[Problem] = []
+    units: Units = {}
+
+    def joined(self, later: "Report") -> "Report":
+        problems = list(dict.fromkeys([*self.problems, *later.problems]))
+        return Report(order_id=self.order_id, problems=problems, units=self.units | later.units)
 
 
 class PaymentMethod(BaseModel):
@@ -181,4 +261,5 @@ class Variant(BaseModel):
 class Product(BaseModel):
     id: str
     name: str
+    description: str = ""  # plain text
     variants: list[Variant]

@@ -10,8 +10,12 @@ MODULES = [
     "tools.reads.tracking",
     "tools.reads.support",
     "tools.reads.account",
+    "tools.reads.products",
+    "tools.reads.problems",
     "tools.changes.money",
     "tools.changes.addresses",
     "tools.changes.items",
+    "tools.changes.returns",
+    "tools.changes.remedies",
 ]
 TOOLS: list[Tool | WriteTool] = [tool for module in MODULES for tool in import_module(module).TOOLS]

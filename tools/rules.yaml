@@ -40,6 +40,11 @@ rules:
     when: action.tool in ["return_items", "exchange_items"] and order.days_since_delivery > 30
     expected: at most 30 days since delivery
 
+  free_replacement:
+    severity: soft
+    when: action.tool == "reship_items"
+    expected: a person decides whether goods are sent again at no charge
+
   low_confidence:
     severity: soft
     when: not action.confident
@@ -107,6 +112,8 @@ transitions:
   paid: [cancelled]
   shipped: [return_requested, exchange_requested]
   delivered: [return_requested, exchange_requested]
+  return_requested: [shipped, delivered, exchange_requested]
+  exchange_requested: [shipped, delivered, return_requested]
 
 # What sound data looks like. An argument outside these is refused; a shop's value outside them pauses.
 fields:
@@ -114,6 +121,7 @@ fields:
   arguments.address.city: {pattern: '[^<>]*\w[^<>]*'}
   arguments.address.country: {pattern: '[^<>]*\w[^<>]*'}
   arguments.address.postcode: {pattern: '([A-Za-z0-9][A-Za-z0-9 -]{1,11})?'}
+  arguments.address.phone: {pattern: '(\+?[\d ().-]{5,25})?'}
   order.status: {one_of: [paid, shipped, delivered, cancelled, return_requested, exchange_requested]}
   order.total: {min: 0, max: 100000000}
   order.refundable: {min: 0}

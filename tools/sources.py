@@ -13,8 +13,9 @@ from fallbacks.dependency import Dependency, Terms
 from fallbacks.errors import AgentError, BusinessError
 from tools.carriers.chain import Provider
 from tools.http import reading
-from tools.records import Account, Order, Product
-from tools.shops.shop import HidesOldOrders, MarksItsWrites, Shop
+from tools.money import Money
+from tools.records import Account, Order, Product, Units
+from tools.shops.shop import Shop, any_error_an_outage, has_own
 from tools.viewer import Viewer
 from tools.writes import Outcome, Write
 
@@ -23,6 +24,9 @@ T = TypeVar("T")
 ORDERS = TypeAdapter(list[Order])
 ORDER: TypeAdapter[Order | None] = TypeAdapter(Order | None)
 PRODUCT: TypeAdapter[Product | None] = TypeAdapter(Product | None)
+PRODUCTS = TypeAdapter(list[Product])
+QUOTE: TypeAdapter[Money | None] = TypeAdapter(Money | None)
+CREATED = TypeAdapter(dict[str, str])
 ACCOUNT: TypeAdapter[Account | None] = TypeAdapter(Account | None)
 OUTCOME: TypeAdapter[Outcome] = TypeAdapter(Outcome)
 DAYS: TypeAdapter[int | None] = TypeAdapter(int | None)
@@ -50,6 +54,10 @@ class Sources:
     def write_tools(self) -> Collection[str]:
         return self.shop.tools
 
+    def supports(self, method: str) -> bool:
+        """A default's answer must not pass through the guard, which would count it as a call that worked."""
+        return has_own(self.shop, method)
+
     async def orders(
         self, owner: Viewer, since: datetime | None, before: datetime | None, limit: int, terms: Terms
     ) -> list[Order]:
@@ -67,21 +75,33 @@ class Sources:
     async def product(self, product_id: str, terms: Terms) -> Product | None:
         return await self._ask(PRODUCT, lambda: self.shop.product(product_id), terms)
 
+    async def search_products(self, words: Sequence[str], terms: Terms) -> list[Product]:
+        return await self._ask(PRODUCTS, lambda: self.shop.search_products(words), terms)
+
     async def outcome(self, write: Write, terms: Terms) -> Outcome:
         return await self._ask(OUTCOME, lambda: self.shop.outcome(write), terms)
 
     async def has_mark_of(self, write: Write, terms: Terms) -> bool:
-        shop = self.shop
-        return isinstance(shop, MarksItsWrites) and await self._ask(
-            YES_OR_NO, lambda: shop.has_mark_of(write), terms
+        return self.supports("has_mark_of") and await self._ask(
+            YES_OR_NO, lambda: self.shop.has_mark_of(write), terms
         )
+
+    async def created(self, write: Write, terms: Terms) -> dict[str, str]:
+        if not self.supports("created"):
+            return {}
+        return await self._ask(CREATED, lambda: self.shop.created(write), terms)
+
+    async def quote(self, order_id: str, units: Units, terms: Terms) -> Money | None:
+        if not self.supports("quote"):
+            return None
+        return await self._ask(QUOTE, lambda: self.shop.quote(order_id, units), terms)
 
     async def days_visible(self, terms: Terms) -> int | None:
         """How far back the shop shows orders, if it is known to hide older ones.
 
         It is remembered outside the guard, which would count each remembered answer as a call that succeeded.
         """
-        if not isinstance(self.shop, HidesOldOrders):
+        if not self.supports("days_visible"):
             return None
         now = self.clock.now()
         if not self._days_visible or now - self._days_visible[1] > DAYS_TRUSTED_FOR:
@@ -100,7 +120,7 @@ class Sources:
 
     async def _ask(self, shape: TypeAdapter[T], read: Callable[[], Awaitable[T]], terms: Terms) -> T:
         async def validated() -> T:
-            with reading():
+            with any_error_an_outage(), reading():
                 return shape.validate_python(await read())
 
         deadline = terms.deadline.within(self.shop_timeout)

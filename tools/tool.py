@@ -10,7 +10,7 @@ from prompts.replies import Replies
 from tools.articles import Article, Articles
 from tools.cards import Card
 from tools.lookups import Lookups
-from tools.records import Order
+from tools.records import Order, Product, Report
 from tools.signature import Signature
 from tools.viewer import Viewer
 
@@ -18,7 +18,9 @@ ResultStatus = Literal["ok", "degraded", "unavailable", "rejected", "pending"]
 
 
 class Tickets(Protocol):
-    async def __call__(self, kind: str, reason: str, *, urgent: bool) -> tuple[str, bool]:
+    async def __call__(
+        self, kind: str, reason: str, *, urgent: bool, report: Report | None = None
+    ) -> tuple[str, bool]:
         """Store a ticket for this conversation. Returns its reference, and whether it is a new one."""
 
 
@@ -48,6 +50,7 @@ class Result:
     # What it found, for code. None where the tool does not look for such a thing.
     orders: list[Order] | None = None
     articles: list[Article] | None = None
+    products: list[Product] | None = None
 
     def for_model(self) -> dict[str, Any]:
         as_of = self.as_of.isoformat(timespec="minutes") if self.as_of else None

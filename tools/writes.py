@@ -1,20 +1,23 @@
 """What a write tool is. It turns arguments into a `Plan`, which is then all that anything else needs."""
 
-from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, TypeVar, cast
 
-from pydantic import BaseModel
+from pydantic import AfterValidator, BaseModel
 from pydantic_core import to_jsonable_python
 
+from prompts.profile import ReturnPolicy
 from tools.money import Money
-from tools.records import Account, Address, Order, Product
+from tools.records import Account, Address, Order, Product, Return, Units
 from tools.shops.addresses import same_place
 from tools.signature import Signature
 
 Record = Order | Account
+R = TypeVar("R", bound=Record)
 Arguments = dict[str, Any]  # a call's, as its tool's schema describes them
-Fields = dict[str, Any]  # field name: its value as JSON
+# By field name, each value as JSON. `returns.KEY` names one entry of a field, and is None if there is none.
+Fields = dict[str, Any]
 Outcome = Literal["applied", "never", "unknown"]
 
 
@@ -26,12 +29,28 @@ class Transfer(BaseModel):
 
 
 class Plan(BaseModel):
-    changes: Fields = {}
+    changes: Annotated[Fields, AfterValidator(to_jsonable_python)] = {}
     transfers: list[Transfer] = []  # the money that it moves
     later: list[Transfer] = []  # the money that will move once the goods are back
     owed: list[Transfer] = []  # the money that it leaves for a person to send
     lines: list[tuple[str, str]] = []  # for the card: the key of a label, and its value
+    amounts: list[tuple[str, Money]] = []  # more lines for the card, which explain its money
+    units: Units = {}  # the items concerned
+    uses_up_units: bool = False  # no other such change may have them, so a repeat is for further units
+    agreed_before: bool = False  # its money was on an earlier card, as `later`
+    task: str = ""  # the kind of ticket that it leaves for a person
     deletes: bool = False
+    created: dict[str, str] = {}  # what the shop made with it, for the receipt. It is filled in afterwards
+
+    @property
+    def on_the_card(self) -> dict[str, Any]:
+        """All that a customer agrees to, beside their own arguments."""
+        return self.model_dump(include={"transfers", "later", "owed", "lines", "amounts"})
+
+    @property
+    def returns(self) -> list[Return]:
+        entries = (value for name, value in self.changes.items() if name.startswith("returns."))
+        return [Return.model_validate(entry) for entry in entries if entry]
 
 
 class Write(BaseModel):
@@ -44,6 +63,7 @@ class Write(BaseModel):
     before: Fields  # what must still be true
     changes: Fields
     transfers: list[Transfer]
+    units: Units = {}  # the items concerned
 
 
 class Applied(BaseModel):
@@ -53,6 +73,10 @@ class Applied(BaseModel):
     stored: Fields  # the changed fields as it stored them
 
 
+async def _no_quote(units: Units) -> Money | None:
+    return None
+
+
 @dataclass(frozen=True)
 class Subject:
     """What a plan is made from. All of it is live: nothing here comes from the cache."""
@@ -60,6 +84,10 @@ class Subject:
     record: Record
     account: Callable[[], Awaitable[Account | None]]
     product: Callable[[str], Awaitable[Product | None]]
+    quote: Callable[[Units], Awaitable[Money | None]] = _no_quote  # the shop's own figure for these units
+    key: str = ""  # the write's, under which to enter what it adds
+    waiting: Sequence[Plan] = ()  # the record's other changes that are agreed to, and not yet made
+    policy: ReturnPolicy = field(default_factory=ReturnPolicy)
 
     @property
     def order(self) -> Order:
@@ -77,7 +105,7 @@ RESTORE = "restore"  # an inverse that any shop may offer: it puts the before-sn
 
 @dataclass(frozen=True, kw_only=True)
 class WriteTool(Signature):
-    """Nothing has a default, so a tool that leaves something out cannot be made, let alone registered."""
+    """What makes a write safe has no default, so a tool that leaves some out cannot even be made."""
 
     plan: Callable[..., Awaitable[Plan]]  # takes a `Subject`, then the arguments; raises `BusinessError`
     depends_on: tuple[str, ...]  # a card is void once one of these fields has changed
@@ -86,6 +114,7 @@ class WriteTool(Signature):
     reads_back: tuple[str, ...]  # the fields that must read as intended afterwards
     inverse: str | NoInverse  # the tool that puts its changes back
     side_effects: tuple[str, ...]  # what no undo takes back, as keys under `effect.` in the replies
+    for_operators: bool = False  # no model is offered it
 
     def __post_init__(self) -> None:
         if not self.reads_back or not self.inverse:
@@ -97,23 +126,43 @@ class WriteTool(Signature):
         return {f"action.{self.name}", f"done.{self.name}", *(f"effect.{each}" for each in self.side_effects)}
 
 
+def value_of(record: Record, name: str) -> object:
+    whole, _, key = name.partition(".")
+    return getattr(record, whole).get(key) if key else getattr(record, whole)
+
+
 def fields_of(record: Record, names: Iterable[str]) -> Fields:
-    return {name: to_jsonable_python(getattr(record, name)) for name in names}
+    return {name: to_jsonable_python(value_of(record, name)) for name in names}
 
 
-def shows(record: Record, fields: Fields) -> bool:
-    """Whether the record has these values, allowing for a shop's own way of spelling an address."""
-    return all(
-        same_place(record.address, Address.model_validate(fields[name]))
-        if name == "address"
-        else value == fields[name]
-        for name, value in fields_of(record, fields).items()
-    )
+def shows(record: Record, fields: Fields, before: Fields | None = None) -> bool:
+    """Whether the record has these values. A shop may spell an address its own way, and add attributes."""
+
+    def matches(name: str, found: Any, wanted: Any) -> bool:
+        if name == "address":
+            return same_place(record.address, Address.model_validate(wanted))
+        if name == "attributes":
+            ours = [*wanted, *(before or {}).get(name, {})]
+            return all(found.get(key) == wanted.get(key) for key in ours)
+        return bool(found == wanted)
+
+    return all(matches(name, found, fields[name]) for name, found in fields_of(record, fields).items())
 
 
-def applied_to(record: Record, changes: Fields, transfers: list[Transfer], at: object) -> Record:
+def applied_to(record: R, changes: Fields, transfers: list[Transfer], at: object) -> R:
     """The record as it should be afterwards."""
-    fields = record.model_dump() | changes
+    fields = record.model_dump()
+    for name, value in changes.items():
+        whole, _, key = name.partition(".")
+        if not key:
+            fields[name] = value
+        elif value is None:
+            fields[whole].pop(key, None)
+        else:
+            fields[whole][key] = value
     if transfers:
         fields["payments"] += [transfer.model_dump() | {"at": at} for transfer in transfers]
-    return record.model_validate(fields)
+    changed = type(record).model_validate(fields)
+    if isinstance(changed, Order) and any(name.startswith("returns.") for name in changes):
+        changed.status = changed.status_with_returns()
+    return cast(R, changed)

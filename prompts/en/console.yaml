@@ -53,13 +53,19 @@ decide.failed_rollback: The undo did not go through. Put the order right in the 
 kind.irreversible: Could not be undone
 decide.irreversible: The customer has had a correction notice. Settle it with them.
 kind.refund_owed: Refund owed
-decide.refund_owed: The order is cancelled, but no money has moved. Refund it.
+decide.refund_owed: Waybill cannot move this money, and the customer was told that you will. Settle it in the shop's own system.
 kind.refused: Refused by a hard rule
 decide.refused: Waybill may not do this. Settle it in the shop's own system, and tell the customer.
 kind.rejected: A hard rule rejected a change
 decide.rejected: Nothing to decide. The customer was told why.
 kind.handoff: Customer asks for a person
 decide.handoff: Take over the conversation.
+kind.problem: Problem with a delivery
+decide.problem: Look at what the customer says and at any photos, then start a refund or a replacement.
+kind.return: Goods on their way back
+decide.return: When the parcel arrives, check the goods and mark them as received.
+kind.instructions: Return instructions needed
+decide.instructions: The customer was told that you will say how to send these back. To have Waybill say it, put “returns.instructions” in shop.yaml.
 kind.unverified: Unverified guest's request
 decide.unverified: Check that it is really the customer before you start this change.
 kind.outage: Request during an outage
@@ -79,6 +85,8 @@ decide.test: This channel works.
 
 queue.all: Everything
 queue.mine: Mine
+queue.returns: Returns
+queue.no_returns: No goods are expected back.
 queue.empty: Nothing needs a person.
 queue.urgent: Urgent
 queue.with_people: With a person now
@@ -144,7 +152,29 @@ record.total: Total
 record.refunded: Refunded
 record.refundable: Left to refund
 record.paid_with: Paid with
-record.return_request: Return
+record.returns: Return
+record.replacements: To be sent
+return.open: expected back
+return.received: received
+return.kept: refunded, and not sent back
+problem.damaged: Damaged or faulty
+problem.wrong: Wrong item
+problem.missing: Missing
+problem.lost: Not received
+after_sales.order: Order {id}
+after_sales.exchange: Exchange
+after_sales.receive: Goods received
+after_sales.none_open: This order has no open return.
+after_sales.of: "{item}, of {most}"
+after_sales.refund_items: Refund
+after_sales.reship_items: Send a replacement
+after_sales.as_reported: "For the items as reported:"
+after_sales.by_hand: This shop cannot do that from here. Do it in the shop's own system, tell the customer, and close this item.
+after_sales.review: Nothing moves until you approve it on the next page.
+after_sales.waiting: "Waiting for approval: {title}"
+after_sales.instructions: How to send the items back
+after_sales.send: Send and close
+error.no_units: Give a number for at least one item.
 record.cancel_reason: Reason
 record.items_changed: Items changed
 
@@ -287,6 +317,10 @@ tool.change_account_address: Change the default address
 tool.change_items: Change items
 tool.return_items: Return items
 tool.exchange_items: Exchange items
+tool.remove_items: Take items off an order
+tool.refund_items: Refund items, with nothing sent back
+tool.reship_items: Send a replacement
+tool.receive_return: Settle a return
 input.order_id: Order
 input.amount: Amount
 input.reason: Reason
@@ -299,6 +333,12 @@ input.postcode: Postcode
 input.country: Country
 input.payment_method: Payment method
 input.item_ids: Item ids, such as ["boots-1"]
+input.quantities: How many of each, such as [2]
+input.faulty: Faulty, so no fee (true or false)
+input.nth: 2 for a second such request
+input.return_id: Return
+input.company: Company
+input.phone: Phone
 input.swaps: Swaps, each an item_id and a new_item_id
 step.proposed: Proposed
 step.waiting: Ready to run

@@ -50,16 +50,26 @@ terms:
   in_words: >-
     (a )?(((one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred)([ -](and )?)?){1,5})
   # The parts of an address, which are matched as they were typed.
-  place: '(?!(the|a|on|of|to|in|at|and|or|but|for|is|instead|please|pls|thanks?|thx|not|because|if|now|asap|it|i|my|apt|flat|unit|suite)\b)[^\W\d_][\w''’.-]*'
+  place: '(?!(the|a|on|of|to|in|at|and|or|but|for|is|instead|please|pls|thanks?|thx|not|because|if|now|asap|it|i|my|apt|flat|unit|suite|phone|mobile|tel|attn|recipient)\b)[^\W\d_][\w''’.-]*'
   street: >-
     (\d{1,6}[a-z]?(-\d+)?,?( (\d+(st|nd|rd|th)|{place})){1,4}? (street|st|road|rd|avenue|ave|boulevard|blvd|lane|ln|drive|dr|way|court|ct|place|pl|terrace|circle|close|crescent|parkway|pkwy|highway|hwy|square|trail|gardens|grove)\b\.?( [ns][ew]\b)?|\d{1,6} broadway|p\.? ?o\.? box \d+)
   flat: '(apt|apartment|flat|suite|ste|unit|floor|room)\b\.? ?#?\w{1,5}|#\w{1,5}'
   town: >-
-    \s+(in )?(?P<city>{place}( {place}){0,2}?)(,?\s+(?P<region>{region}))?(,?\s+(zip )?(?P<postcode>{postcode}))?(,?\s+(?P<country>{country}))?(?=\s*($|[,.;!?\n])|\s+(instead|please|pls|thanks?|thx|and|but|for|not|because|if|now|asap)\b)
+    \s+(in )?(?P<city>{place}( {place}){0,2}?)(,?\s+(?P<region>{region}))?(,?\s+(zip )?(?P<postcode>{postcode}))?(,?\s+(?P<country>{country}))?(?=\s*($|[,.;!?\n])|\s+(instead|please|pls|thanks?|thx|and|but|for|not|because|if|now|asap|phone|mobile|tel|attn|recipient)\b)
   postcode: '\d{5}(-\d{4})?|[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d|\d{4,6}'
   country: 'usa?|u\.s\.a?|united states( of america)?|uk|united kingdom|canada|australia|new zealand|ireland|india|germany|france|china'
   region: >-
     (?!us|uk)[a-z]{2}|nsw|vic|qld|alabama|alaska|arizona|arkansas|california|colorado|connecticut|delaware|florida|georgia|hawaii|idaho|illinois|indiana|iowa|kansas|kentucky|louisiana|maine|maryland|massachusetts|michigan|minnesota|mississippi|missouri|montana|nebraska|nevada|new (hampshire|jersey|mexico|york)|(north|south) (carolina|dakota)|ohio|oklahoma|oregon|pennsylvania|rhode island|tennessee|texas|utah|vermont|(west )?virginia|washington|wisconsin|wyoming|ontario|quebec|british columbia|alberta
+  phone: '(\+\d{1,3}[ .-]?)?(\(?\d{2,5}\)?[ .-]?)\d{3,4}[ .-]?\d{3,4}'
+  who: '(?-i:[A-Z][\w''’-]+( [A-Z][\w''’-]+){1,2})'
+  on_phone: '((with|her|his|my|their|the|new) ){0,2}((mobile|phone|cell|tel|contact|number)( number| no\.?)?( is)?:? ?)?'
+  to_whom: '(((?<=to )|(?<=: )|^)(?P<name>{who})(,| at|, at) ({on_phone}(?P<phone_before>{phone}),? )?)?'
+  and_to_whom: >-
+    ([,.;]? (and )?(the )?(recipient( is)?|attn|attention|c/o|care of|name( is)?|for|(?={who},? {on_phone}{phone})):? ?(?P<name_after>{who}))?([,.;]? (and )?{on_phone}(?P<phone>{phone}))?
+  count: '(?<!size )(?<!us )(?<!uk )(?<!order )(?<![#$.-])(?P<number>\d{1,4}|one|two|three|four|five|six|seven|eight|nine|ten|twelve)'
+  counted: '(?P<what>[a-z]+( (?!(and|but|for|from|in|is|are|was|were|to|with|not)\b)[a-z]+){0,2})'
+  # Words that a "not" or an "if" before them turns round.
+  really: '(?<!not )(?<!nothing )(?<!nothing is )(?<!no )(?<!never )'
   action: >-
     (cancel|refund|return|exchang|replac|chang|swap|updat|modif)\w*|money back|send (it|them|this) back
 
@@ -80,6 +90,7 @@ rules:
   - refund_status: '{refund}|my (return|exchange) & status|track\w*|where|when|news|updates?|pending|wait(ing|ed)|expect\w+|missing|yet|still|check\w*|(not|to) see|show\w*|appear\w*|did (i|you)|(have|already|i) (requested|asked)|(not|never) (\w+ ){0,2}(received?|get|got\w*|arrived?|come|there) & !(want|need|like|demand|give me|get|request) (a|a full) refund|refund (me|it)|(where|how) (can|do|to) (i )?(get|ask|request)'
   - change_address: '{lead}{edit}~(?<!mail )(?<!ip )address'
   - cancel_order: '{lead}cancel({target}|\W*$)'
+  - cancel_order: '{lead}((remove|drop|delete)( (the|my|one|an?|two|\d+|of))* (item|something)|(remove|take|drop|delete|cancel|leave)~(off|from|out of)( of)? ((my|the|this) )?(order|#?\d{3,})|take~item~(off|out)) & !address|discount|coupon|code|charge|fee|money|[$€£%]|how long'
   - return_or_exchange: '{lead}((return|exchange|swap|replace|send back){target}|send{target}~back) & !money|{refund} (me|it)'
   - request_refund: '{lead}refund( me)? [$€£]?\d[\d.,]*|\d (\w+ )?back & !not|yet|still|{return}'
   - policy_question: '(do|can|will) you (be able to )?(ship|deliver)|(shipping|delivery|payment) (options?|methods?|modes?|costs?|fees?|charges?)|(modes?|methods?|ways?) (of|to) pay\w*|(cash|pay) on delivery|warranty & !{edit}|my {order}|it'
@@ -93,6 +104,7 @@ actions:
   request_refund: 'refund\w*|money back|reimburs\w+|compensat\w+|(?<=\d )back'
   return_items: 'return(ing)?|(?<=it |em |be )returned|(send(ing)?|sent|ship|take|post|mail) (\w+ ){0,3}back'
   exchange_items: 'exchang\w+|swap\w*|replac\w+|switch|trade|change(?! (of|my mind|(an|my|the) order|(\w+ ){0,2}address))|(different|another|bigger|larger|smaller) (size|colou?r|one|pair)|size (up|down)|(get|have|send me) ((?!refund|money)\w+ ){1,3}instead|(small|medium|large|size \w+|in (an? )?\w{1,5}) (instead|rather)'
+  remove_items: 'remov(e|ing)(?! (my|the|this) (order|address|account|card))|(take|taken|leave) (\w+ ){0,5}(off|out)|(cancel|drop|delete) (\w+ ){1,5}(from|off|out of)|(cancel|drop) (just|only)'
   withdraw: 'withdraw'
   change_payment: '({edit}|use|pay with)~(payment( method)?|(different|another|other) card)'
 
@@ -134,15 +146,41 @@ details:
     - '^((about|maybe|just|say|like|make it|no|ok)\W+)*(?P<number>{in_words})(\W+please)?\W*$'
   everything: ['(?<!after )(?<!at )(?<!is )all(?! (right|good))|everything|both|whole|entire|full|in full|the lot']
   just_one: ['(one|1|a single) (pair|of)|(just|only) (one|1)']
+  count:
+    - '{count}( ?x| more| other)? (pairs? of |units? of |of )?(the |my |these |those )?(?!them|it|please){counted}'
+    - '(?<!for )(?P<number>an?) (single )?(?!(refund|return|size|bit|little|crack|hole)\b)(pair of )?{counted}'
+    - '{count}( pairs?| units?)?( of (them|these|those)|(?<!the one)(?<!that one)(?<!this one)(?<!other one)(?=( please)?\W*$))'
+    - '(?P<what>[a-z]+) ?x ?(?P<number>\d{1,4})'
+  further: ['another(?! (size|colou?r))|the (other|second|2nd|last|remaining)(?! (size|colou?r))|a second|one more|as well|too(?=\W*$)|also|the rest']
+  stock: ['(in|out of) stock|sold out|restock\w*|do you (still )?(sell|stock|carry)']
+  whole_order: ['order|purchase|#?\d{4,}']
   either_way: ['(return|refund) or (an? )?(exchange|swap)|(exchange|swap) or (an? )?(return|refund)']
   address:
-    - '((?P<line2_before>{flat}),? )?(?P<line1>{street})(,? (?P<line2>{flat}))?,?{town}'
-    - '(?P<line1>(?<!order )\d{1,5}[a-z]?( {place}){1,3})(,? (?P<line2>{flat}))?,(?=.{0,60}(\d{4}|\d[a-z]{2}\b)){town}'
+    - '{to_whom}((?P<line2_before>{flat}),? )?(?P<line1>{street})(,? (?P<line2>{flat}))?,?{town}{and_to_whom}'
+    - '{to_whom}(?P<line1>(?<!order )\d{1,5}[a-z]?( {place}){1,3})(,? (?P<line2>{flat}))?,(?=.{0,60}(\d{4}|\d[a-z]{2}\b)){town}{and_to_whom}'
     - '((?P<line2_before>{flat}),? )?(?P<line1>{street})(,? (?P<line2>{flat}))?'
   address_part:
+    - '(?P<phone>{phone})'
     - '(zip|post ?code|postal code|pin ?code)\D{0,20}?(?P<postcode>{postcode})'
     - '(?P<line2>{flat})'
     - '((house|street) )?number\D{0,20}?(?P<number>\d{1,5})'
+# What is wrong with a delivery. The first that fits counts.
+problems:
+  wrong:
+    - '(sent|shipped|got|received|delivered|gave|came|arrived|is|are|was|were|its|thats)( me| us| in| with)?( the| a| an)? (wrong|incorrect)(?! (address|house|place|door|person))(?!.*i (ordered|chose|picked) the wrong)'
+    - '(?<!ordered the )(?<!chose the )(?<!picked the )(?<!bought the )(?<!ordered a )wrong (item|product|thing|model|goods|colou?r sent|size sent)'
+    - 'not (what|the (one|\w+)( that)?) (i|we) (ordered|bought|asked for)|(some(one|body) elses|another persons) (order|parcel|package)'
+    - '(i|we) ordered~(but|and) (got|received|you sent) (?!(only|just|no|nothing|one|two|three|\d))\w+'
+  damaged:
+    - '{really}(damaged?|broken|broke|faulty|defect(ive|s)?|crack(ed|s)?|smashed|shattered|crushed|dent(ed|s)?|torn|tear|ripped|chipped|scratch(ed|es)?|stain(ed|s)?|leak(s|ed|ing|y)?|snapped|bent|melted|mou?ldy|a hole|holes|in pieces|fell apart|falling apart|came apart|dead on arrival)'
+    - '(does|do|will|did) not (even )?(work|turn on|switch on|charge|light up)|(stopped|not) working'
+  lost:
+    - '{really}(lost(?! (my|the|a) (receipt|password|email|tracking|number|label))|stolen|stole|vanished)|(parcel|package|order|delivery|shipment) (is |has |went |gone |has gone )*missing(?! (an?|the|one|two|some))'
+    - '(says?|marked|shows?|showing)~delivered~(but|yet|and)~(not|never|no|nothing)|wrong (address|house|door)(?<!the wrong address)|delivered to (the wrong|someone|somebody)'
+  missing:
+    - '{really}missing|(not|never) (in|inside) the (box|parcel|package)|(only|just) (got|received|came)|(got|received|sent) only|only~(arrived|came|turned up)|left out(?! in)|forgot (to (put|pack|include|send)|the)|not included|(box|parcel|package) (was|is) empty|empty box|short shipped'
+  absent:
+    - 'never (arrived|came|got|received|showed|turned up)|(not|nothing)( \w+){0,2} (arrived?|received?|here|come|came|turn(ed)? up|show(ed)? up|get it|got it)|(can not|do not) (find|have) (it|the|my)'
 currencies: {$: $, €: €, £: £, ¥: ¥, '%': '%', euro: €, euros: €, pounds: £, quid: £, percent: '%', dollar: $, dollars: $}
 sizes:
   s: '(?<!too )(?<!bit )(?<!little )(?<!are )(?<!is )(?<!extra )small'

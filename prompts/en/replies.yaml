@@ -74,6 +74,12 @@ button.return_all: Return everything
 button.return_one: Return one {{ item }}
 button.exchange_one: Exchange one {{ item }}
 button.exchange_for: Exchange for {{ item }}
+button.pick_items: Choose items and a reason
+button.pick_to_remove: Choose what to take off
+button.damaged: Something is damaged
+button.wrong: I got the wrong item
+button.missing: Something is missing
+button.lost: The parcel is lost
 button.confirm: Confirm
 button.decline: Not now
 field.line1: Street and number
@@ -84,6 +90,17 @@ field.postcode: Postcode
 field.country: Country
 field.amount: Amount ({{ currency }})
 field.reason: Reason
+field.name: Recipient, if it changes
+field.phone: Recipient's phone, if it changes
+field.company: Company
+field.way: I would like
+field.problem: Is anything wrong with them?
+field.optional_reason: Reason (optional)
+option.return: A refund
+option.exchange: Another size or colour
+option.none: "No"
+option.damaged: Damaged or faulty
+option.wrong: Not what I ordered
 
 verify.needed: To keep orders private, please enter {{ "the email address or phone number that this order" if order_id else "the order number and the email address or phone number that it" }} was placed with.
 verify.failed: Those details don't match an order. Please check both and try again.
@@ -103,6 +120,13 @@ orders.of_a_guest: As a guest, you can see only order {{ id }} here. For another
 order.not_found: I can't find that order in your account. Please check the number.
 order.not_found_lately: I can't find that order among yours from the last {{ days }} days, and I can't see older ones here. Please check the number. If it is older, our team can look it up.
 product.not_found: I can't find that product.
+product.no_search: I can't look up products here, but our team can.
+product.found: >-
+  {{ name }}{% if prices %}, {{ "from " if prices | length > 1 }}{{ prices[0] | money }}{% endif %}.
+  {%- if description %} {{ description }}{% endif %}
+  {%- if not in_stock %} It is out of stock.
+  {%- elif in_stock == [""] %} It is in stock.
+  {%- else %} In stock: {{ in_stock | listed }}.{% if sold_out %} Out of stock: {{ sold_out | listed }}.{% endif %}{% endif %}
 
 order.paid: Order {{ order.id }} is paid and has not shipped yet.
 order.shipped: Order {{ order.id }} has shipped.
@@ -155,7 +179,19 @@ scan.delivered: Delivered
 scan.returned: Returned to sender
 scan.exception: Could not be delivered
 
-problem.delivered: I'm sorry about this. If you can't find it, it may be with a neighbour or in a safe place nearby. If it is still missing, or something is damaged or wrong, our team can help.
+problem.which: I'm sorry about the trouble. If one of these fits, I'll report it to our team.
+problem.damaged: damaged or faulty
+problem.wrong: not what you ordered
+problem.missing: missing
+problem.lost: not received
+problem.opened: >-
+  I'm sorry about this. I've reported {{ items | listed if items else "something" }} from order {{ id }} to our team as {{ what }},
+  with reference {{ reference }}. They will decide on a refund or a replacement, and the result will appear here.
+problem.added: Our team has your report about order {{ id }} under reference {{ reference }}{% if items %}, and it includes {{ items | listed }} as {{ what }}{% endif %}.
+problem.photo: A photo helps our team to decide. If you haven't sent one, you can attach it in this chat.
+problem.nearby: Meanwhile, it may be with a neighbour or in a safe place nearby. If it turns up, please tell us.
+problem.order_paid: Order {{ id }} has not shipped yet, so nothing from it can have reached you. If you meant another order, tell me its number.
+problem.order_cancelled: Order {{ id }} is cancelled. If you meant another order, tell me its number.
 problem.other: I'm sorry about the trouble. If you'd like someone to look into it, our team can help.
 change.by_person: Nothing has been changed. Our team can do that for you.
 
@@ -163,6 +199,13 @@ refund.settled: "{{ amount | money }} for order {{ id }} was refunded to {{ meth
 refund.pending: A refund of {{ amount | money }} for order {{ id }} to {{ method }} was started{% if at %} on {{ at | day }}{% endif %}, and has not gone through yet.
 refund.none: "{% if status == 'return_requested' %}A return has been requested for order {{ id }}, but no refund has been made yet.{% elif status == 'exchange_requested' %}An exchange has been requested for order {{ id }}, and no refund has been made.{% else %}No refund has been made for order {{ id }}.{% endif %}"
 refund.none_at_all: I can't see a refund on any of your recent orders. If you expected one, tell me the order number, or our team can look into it.
+return.open: The return{{ " " ~ number if number }} of {{ items | listed }} from order {{ id }} is open. Its refund follows once our team has checked the items in.
+return.received: The return{{ " " ~ number if number }} of {{ items | listed }} from order {{ id }} has been received.
+return.kept: A refund has been made for {{ items | listed }} from order {{ id }}.
+return.how: "To send back items of order {{ id }}: {{ instructions }}"
+exchange.open: The exchange{{ " " ~ number if number }} of {{ items | listed }} from order {{ id }} is open. The new items follow once our team has checked these in.
+exchange.received: The exchange{{ " " ~ number if number }} of {{ items | listed }} from order {{ id }} has been received.
+replacement.arranged: A replacement for order {{ id }} has been arranged, with {{ items | listed }}.
 
 help.found: "From our help article “{{ article.title }}”:\n{{ article.text }}"
 help.none: I couldn't find that in the shop's help articles.
@@ -194,7 +237,8 @@ ask.return_or_exchange: Would you like to return or exchange {{ "the " ~ items[0
 ask.which_items: Which of these do you mean? Order {{ id }} has {{ items | listed }}.
 ask.no_such_variant: I can't offer that one.
 ask.which_variant: What would you like in place of {{ item }}? We have {{ names | listed }}.
-ask.cancel_all: Order {{ id }} has {{ items | listed }}, and I can only cancel all of it. Our team can take out a part. Do you want to cancel the whole order?
+ask.cancel_all: Order {{ id }} has {{ items | listed }}. {{ "To take off only some of it, tell me what to remove." if can_remove else "I can only cancel all of it. Our team can take out a part." }} Do you want to cancel the whole order?
+change.cancel_for_all: That is all that order {{ id }} has, so the way to take it off is to cancel the order.
 change.cancel_for_refund: Order {{ id }} has not shipped yet, so the way to get your money back is to cancel it.
 change.left_alone: All right, I won't start that.
 change.not_all_done: I could not get through all of that at once. Please ask again for whatever is missing, or our team can help.
@@ -210,16 +254,31 @@ action.change_items: Change items in order {{ id }}
 action.change_payment: Change how order {{ id }} is paid
 action.return_items: Return items from order {{ id }}
 action.exchange_items: Exchange items from order {{ id }}
+action.receive_return: Settle a return from order {{ id }}
+action.remove_items: Take items off order {{ id }}
+action.refund_items: Refund items of order {{ id }}
+action.reship_items: Send a replacement for order {{ id }}
 action.other: A change to {{ id }}
 line.items: Items
 line.swap: Swap
 line.old_address: From
 line.new_address: To
+line.phone: Phone
+line.to_send: To be sent
+line.paid: Paid for these items
+line.fee: Return fee
+line.paid_back_before: Refunded before
+line.code: Code
+line.return_number: Return number
+line.label_link: Shipping label
+line.tracking_number: Tracking number
+line.new_order: Replacement order
 line.money: Money
 line.refund.now: Refund
 line.refund.done: Refunded
 line.refund.later: Refund, once the items are back
 line.refund.owed: Refund, to be made by our team
+line.payment.owed: Charge, to be collected by our team
 line.payment.now: Charge
 line.payment.done: Charged
 line.payment.later: Charge, once the items are back
@@ -238,6 +297,7 @@ state.offered: Our team suggests the following. Nothing changes until you confir
 state.proposed_by_guest: Please check this and confirm, and I'll pass it to our team. They check that it is really you before anything changes.
 state.unverified: "I've passed this request to our team, with reference {{ reference }}: {{ title }}. Nothing changes until they have checked that it is really you, and until then you can withdraw it."
 state.conflicts: "You already have a request waiting that can't stand together with this one: {{ titles | listed }}. If you confirm, this one replaces it."
+state.further: This is in addition to what you asked for before, and is for more of the same item.
 state.waiting: Your change is under way, but not finished yet. The result will appear here.
 state.paused: This needs approval from our team, so it has not been done yet. The result will appear here, and you can keep chatting meanwhile.
 wait.found_sent: The shop already has this change, so I won't send it again. The result will appear here.
@@ -292,8 +352,16 @@ done.change_address: Order {{ id }} will go to the new address.
 done.change_account_address: Your default address is changed. Orders that you have already placed keep theirs.
 done.change_items: The items in order {{ id }} are changed.
 done.change_payment: Order {{ id }} is now paid with the new method.
-done.return_items: Your return for order {{ id }} is registered. Next, pack the items with the order number inside, and send them to the sender's address on your parcel. The refund follows once they are back.
-done.exchange_items: Your exchange for order {{ id }} is registered. Next, pack the items with the order number inside, and send them to the sender's address on your parcel. The new ones ship once they are back.
+done.return_items: Your return for order {{ id }} is registered. The refund follows once the items are back. {{ "Please don't send anything yet. Our team will tell you here how to send them." if plan.task else instructions }}
+done.exchange_items: Your exchange for order {{ id }} is registered. The new items ship once these are back. {{ "Please don't send anything yet. Our team will tell you here how to send them." if plan.task else instructions }}
+done.receive_return: >-
+  The items that you sent back from order {{ id }} have arrived.
+  {%- for each in plan.transfers %} {{ each.amount | money }} has been {{ "refunded" if each.kind == "refund" else "charged" }} to {{ each.method }}.{% endfor %}
+  {%- for each in plan.owed %} Our team has been asked to {{ "refund" if each.kind == "refund" else "collect" }} {{ each.amount | money }} by {{ each.method }}.{% endfor %}
+  {%- for label, items in plan.lines if label == "to_send" %} We will send you {{ items }}.{% endfor %}
+done.remove_items: Those items are off order {{ id }}.{% for each in plan.transfers %} {{ each.amount | money }} has been refunded to {{ each.method }}.{% endfor %}
+done.refund_items: "{% for each in plan.transfers %}{{ each.amount | money }} has been refunded to {{ each.method }} for order {{ id }}. {% endfor %}You don't need to send anything back."
+done.reship_items: A replacement for order {{ id }} has been arranged, at no charge.
 
 # Changes: why not
 rule.refused: The shop's rules don't allow that, so nothing was changed.
@@ -304,19 +372,25 @@ rule.shipped: >-
 rule.cancelled: Order {{ id }} is already cancelled, so there is nothing to change.
 rule.status: >-
   {% if status == "paid" %}Order {{ id }} has not shipped yet, so there is nothing to send back. You can cancel it instead.
-  {% elif status in ("return_requested", "exchange_requested") %}Order {{ id }} already has {{ "a return" if status == "return_requested" else "an exchange" }} under way, and I can handle only one for each order. Our team can add to it or change it.
   {% elif status == "shipped" %}Order {{ id }} is still on its way, so that has to wait until it arrives. Our team can help if it can't wait.
   {% else %}The shop's rules don't allow that for order {{ id }} in its present state, so nothing was changed. Our team can look into it.{% endif %}
 rule.refund_limit: That is more than I am allowed to refund on one order, so nothing was changed. I've passed it to our team, with reference {{ reference }}.
 refuse.more_than_paid: That is more than is left to refund on this order, which is {{ left }}.
 refuse.nothing_to_refund: Everything that was paid for order {{ id }} has been refunded already.
-refuse.amount: I couldn't read that amount. Please write it like 12.50.
+refuse.amount: I couldn't read that amount.{% if example is defined %} Please write it like {{ example }}.{% endif %}
 refuse.field: The {{ field or "details" }} given {{ "doesn't" if field else "don't" }} look right, so nothing was changed. Please check and try again.
 refuse.no_change: That is how it is already, so there is nothing to change.
 refuse.which_method: "Which payment method do you mean? You have: {{ methods | listed }}."
 refuse.refund_method: A refund can only go to the original payment method, or to a gift card.
 refuse.gift_balance: The gift card has only {{ balance }} on it, which is not enough.
 refuse.not_in_order: Those items are not all in this order.
+refuse.given_up: "{% if left %}Only {{ left }} × {{ name }} is left in order {{ id }}. The rest{% else %}{{ name }} from order {{ id }}{% endif %} is already in a return or an exchange, or was refunded."
+refuse.unknown_return: Order {{ id }} already has a return under way, and I can't see which items are in it. Our team can add to it or change it.
+refuse.not_sent_yet: "{{ name }} from order {{ id }} has not shipped yet."
+refuse.nothing_left: That would leave nothing in order {{ id }}. You can cancel the order instead.
+refuse.return_not_open: That return is not open. It may have been settled already.
+refuse.more_than_due: That is more than this return is due, which is {{ due | money }}.
+refuse.remedy_under_way: A refund or a replacement for these items is already waiting. Decide that one first.
 refuse.not_a_variant: "{{ name }} can only be swapped for another version of the same product."
 refuse.out_of_stock: That version of {{ name }} is out of stock.
 refuse.nothing_to_exchange: No other version of that item is in stock. You can return it instead.
@@ -339,6 +413,7 @@ correction: >-
   {%- if reference %} It has not been undone, and our team has it under reference {{ reference }}.{% endif %}
 effect.money_sent: the money that was moved
 effect.stock_released: the stock that was released
+effect.goods_sent: the goods that were sent
 effect.instructions_sent: the instructions that you were given, so please do not send anything
 stale.copy: These details come from a copy of the shop's records made {{ age | ago }}, and may have changed since.
 
@@ -356,6 +431,7 @@ outage.over: Our systems are back, so here is the answer to your earlier questio
 outage.recorded: I can't look that up just now, so I have recorded it for our team, with reference {{ reference }}. The answer will appear here.
 photo.sent: 📷 Photo
 photo.attached: Thank you, your photo is attached to this conversation. I can't see photos myself, but our team can.
+photo.joined: Thank you. Your photo is with your report {{ reference }}, where our team will see it.
 photo.not_an_image: I couldn't open that file, which may be damaged. Please send a JPEG, PNG or WebP image.
 photo.too_large: That image is too large. Please send a smaller one, or a screenshot of it.
 photo.too_fast: I can't take another photo just now. Please try again in a few minutes.

@@ -52,13 +52,19 @@ decide.failed_rollback: 撤销没有成功，请到店铺系统纠正订单。
 kind.irreversible: 无法撤销
 decide.irreversible: 已向顾客发出更正通知，请与顾客协商处理。
 kind.refund_owed: 待退款
-decide.refund_owed: 订单已取消，但款项尚未退回。请办理退款。
+decide.refund_owed: 这笔钱 Waybill 无法自动处理，已告知顾客由人工办理。请在店铺系统里处理。
 kind.refused: 被硬性规则拒绝
 decide.refused: Waybill 无权办理。请在店铺系统处理，并告知顾客。
 kind.rejected: 硬性规则拒绝了一项变更
 decide.rejected: 无需处理，已向顾客说明原因。
 kind.handoff: 顾客要求转人工
 decide.handoff: 请接管对话。
+kind.problem: 商品或包裹有问题
+decide.problem: 查看顾客的描述和照片，然后发起退款或补发。
+kind.return: 等待退回的商品
+decide.return: 包裹到达后验收商品，并标记为已收到。
+kind.instructions: 需要告知寄回方式
+decide.instructions: 顾客正在等您告知如何寄回这些商品。想让 Waybill 自动告知，请在 shop.yaml 里填写“returns.instructions”。
 kind.unverified: 未验证访客的请求
 decide.unverified: 发起变更前，请先核实是顾客本人。
 kind.outage: 故障期间的请求
@@ -78,6 +84,8 @@ decide.test: 这个通知渠道工作正常。
 
 queue.all: 全部
 queue.mine: 我的
+queue.returns: 退换货
+queue.no_returns: 没有等待退回的商品。
 queue.empty: 没有需要人工处理的事项。
 queue.urgent: 紧急
 queue.with_people: 人工接待中
@@ -143,7 +151,29 @@ record.total: 总额
 record.refunded: 已退款
 record.refundable: 可退余额
 record.paid_with: 支付方式
-record.return_request: 退换货
+record.returns: 退换货
+record.replacements: 寄出
+return.open: 等待退回
+return.received: 已收到
+return.kept: 已退款，无需寄回
+problem.damaged: 破损或质量问题
+problem.wrong: 发错货
+problem.missing: 漏发
+problem.lost: 未收到
+after_sales.order: 订单 {id}
+after_sales.exchange: 换货
+after_sales.receive: 已收到商品
+after_sales.none_open: 这个订单没有办理中的退换货。
+after_sales.of: "{item}（共 {most} 件）"
+after_sales.refund_items: 退款
+after_sales.reship_items: 补发
+after_sales.as_reported: 按顾客上报的商品：
+after_sales.by_hand: 这家店铺不支持在这里办理。请在店铺系统里处理，告知顾客，再关闭此事项。
+after_sales.review: 在下一页批准后才会执行。
+after_sales.waiting: 等待批准：{title}
+after_sales.instructions: 寄回方式
+after_sales.send: 发送并关闭
+error.no_units: 请至少为一件商品填写数量。
 record.cancel_reason: 原因
 record.items_changed: 商品已更换
 
@@ -286,6 +316,10 @@ tool.change_account_address: 修改默认地址
 tool.change_items: 更换商品
 tool.return_items: 退货
 tool.exchange_items: 换货
+tool.remove_items: 去掉商品
+tool.refund_items: 商品退款（无需寄回）
+tool.reship_items: 补发
+tool.receive_return: 退换货验收
 input.order_id: 订单号
 input.amount: 金额
 input.reason: 原因
@@ -298,6 +332,12 @@ input.postcode: 邮编
 input.country: 国家或地区
 input.payment_method: 支付方式
 input.item_ids: 商品编号，如 ["boots-1"]
+input.quantities: 各自的数量，如 [2]
+input.faulty: 质量问题，免退货费用（true 或 false）
+input.nth: 第二笔同样的申请填 2
+input.return_id: 退换货编号
+input.company: 公司
+input.phone: 电话
 input.swaps: 更换项，每项含 item_id 和 new_item_id
 step.proposed: 已提出
 step.waiting: 等待执行

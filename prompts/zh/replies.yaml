@@ -73,6 +73,12 @@ button.return_all: 全部退货
 button.return_one: 退一件 {{ item }}
 button.exchange_one: 换一件 {{ item }}
 button.exchange_for: 换成 {{ item }}
+button.pick_items: 选择商品和原因
+button.pick_to_remove: 选择不要的商品
+button.damaged: 商品有破损
+button.wrong: 发错货了
+button.missing: 少发了商品
+button.lost: 包裹丢了
 button.confirm: 确认
 button.decline: 暂不办理
 field.line1: 详细地址
@@ -83,6 +89,17 @@ field.postcode: 邮编
 field.country: 国家或地区
 field.amount: 金额（{{ currency }}）
 field.reason: 原因
+field.name: 收件人（不变可不填）
+field.phone: 收件人电话（不变可不填）
+field.company: 公司
+field.way: 处理方式
+field.problem: 商品有问题吗？
+field.optional_reason: 原因（选填）
+option.return: 退货退款
+option.exchange: 换尺码或颜色
+option.none: 没有问题
+option.damaged: 破损或质量问题
+option.wrong: 发错货
 
 verify.needed: 为保护订单隐私，请填写{{ "这个订单" if order_id else "订单号，以及" }}下单时留的邮箱或手机号。
 verify.failed: 没有找到与这些信息匹配的订单，请核对后重试。
@@ -98,6 +115,12 @@ orders.of_a_guest: 您是访客，这里只能查看订单 {{ id }}。如需查�
 order.not_found: 您的账户里没有找到这个订单，请核对订单号。
 order.not_found_lately: 您最近 {{ days }} 天的订单里没有找到这一单，更早的订单我这里查不到。请核对订单号；如果是更早的订单，可以请人工客服查询。
 product.not_found: 没有找到这件商品。
+product.no_search: 我这里查不了商品，人工客服可以帮您查。
+product.found: >-
+  {{ name }}{% if prices %}，{{ prices[0] | money }}{{ " 起" if prices | length > 1 }}{% endif %}。{{ description }}
+  {%- if not in_stock %}目前缺货。
+  {%- elif in_stock == [""] %}目前有货。
+  {%- else %}有货：{{ in_stock | listed }}。{% if sold_out %}缺货：{{ sold_out | listed }}。{% endif %}{% endif %}
 
 order.paid: 订单 {{ order.id }} 已付款，尚未发货。
 order.shipped: 订单 {{ order.id }} 已发货。
@@ -150,7 +173,17 @@ scan.delivered: 已签收
 scan.returned: 已退回寄件人
 scan.exception: 未能送达
 
-problem.delivered: 很抱歉给您添麻烦了。如果没收到，可以先看看快递柜、驿站，或问问家人是否代收。如果仍然找不到，或商品有破损、错发、漏发，人工客服可以帮您处理。
+problem.which: 很抱歉给您添麻烦了。如果是下面的情况，我可以帮您上报给人工客服。
+problem.damaged: 破损或质量问题
+problem.wrong: 发错货
+problem.missing: 漏发
+problem.lost: 未收到
+problem.opened: 很抱歉给您添麻烦了。订单 {{ id }} 的问题（{{ what }}{% if items %}：{{ items | listed }}{% endif %}）已上报给人工客服，工单号 {{ reference }}。客服会决定退款或补发，结果会显示在这里。
+problem.added: 订单 {{ id }} 的问题已记在工单 {{ reference }} 里{% if items %}，其中包括{{ what }}：{{ items | listed }}{% endif %}。
+problem.photo: 照片有助于客服尽快处理。如果还没发，可以直接在对话里上传。
+problem.nearby: 您也可以先看看快递柜、驿站，或问问家人是否代收。如果找到了，请告诉我们。
+problem.order_paid: 订单 {{ id }} 还没有发货。如果您说的是别的订单，请告诉我订单号。
+problem.order_cancelled: 订单 {{ id }} 已取消。如果您说的是别的订单，请告诉我订单号。
 problem.other: 很抱歉给您添麻烦了。如需专人跟进，可以转人工客服。
 change.by_person: 目前没有做任何更改。人工客服可以为您办理。
 
@@ -158,6 +191,13 @@ refund.settled: 订单 {{ id }} 的 {{ amount | money }} 已{% if at %}于{{ at 
 refund.pending: 订单 {{ id }} 的 {{ amount | money }} 退款已{% if at %}于{{ at | day }}{% endif %}发起（退至 {{ method }}），目前尚未完成。
 refund.none: "订单 {{ id }} {% if status == 'return_requested' %}已申请退货，但目前还{% elif status == 'exchange_requested' %}已申请换货，目前{% else %}目前{% endif %}没有退款记录。"
 refund.none_at_all: 您最近的订单都没有退款记录。如果您在等某笔退款，请告诉我订单号，或转人工客服核实。
+return.open: 订单 {{ id }} 的退货{{ " " ~ number if number }}（{{ items | listed }}）正在办理，客服验收商品后退款。
+return.received: 订单 {{ id }} 的退货{{ " " ~ number if number }}（{{ items | listed }}）已收到。
+return.kept: 订单 {{ id }} 的 {{ items | listed }} 已退款。
+return.how: 订单 {{ id }} 的商品寄回方式：{{ instructions }}
+exchange.open: 订单 {{ id }} 的换货{{ " " ~ number if number }}（{{ items | listed }}）正在办理，客服验收商品后寄出新品。
+exchange.received: 订单 {{ id }} 换货{{ " " ~ number if number }}寄回的 {{ items | listed }} 已收到。
+replacement.arranged: 订单 {{ id }} 已安排寄出 {{ items | listed }}。
 
 help.found: "帮助文章《{{ article.title }}》：\n{{ article.text }}"
 help.none: 店铺的帮助文章里没有找到相关内容。
@@ -189,7 +229,8 @@ ask.return_or_exchange: 订单 {{ id }}{% if items | length == 1 %} 的{{ items[
 ask.which_items: 请问是哪一件？订单 {{ id }} 里有{{ items | listed }}。
 ask.no_such_variant: 没有您说的这个规格可换。
 ask.which_variant: "{{ item }} 想换成哪一种？现在有：{{ names | listed }}。"
-ask.cancel_all: 订单 {{ id }} 里有{{ items | listed }}，我只能整单取消，只取消一部分需要转人工客服。要整单取消吗？
+ask.cancel_all: 订单 {{ id }} 里有{{ items | listed }}。{{ "如果只想去掉一部分，请告诉我去掉哪件。" if can_remove else "我只能整单取消，只取消一部分需要转人工客服。" }}要整单取消吗？
+change.cancel_for_all: 订单 {{ id }} 里没有别的商品，所以需要整单取消。
 change.cancel_for_refund: 订单 {{ id }} 还没有发货，取消订单就可以退款。
 change.left_alone: 好的，不会为您发起这项操作。
 change.not_all_done: 这些事情我没能一次办完。遗漏的部分请再说一次，也可以转人工客服。
@@ -205,16 +246,31 @@ action.change_items: 更换订单 {{ id }} 的商品
 action.change_payment: 更换订单 {{ id }} 的支付方式
 action.return_items: 订单 {{ id }} 退货
 action.exchange_items: 订单 {{ id }} 换货
+action.receive_return: 订单 {{ id }} 退换货验收
+action.remove_items: 订单 {{ id }} 去掉商品
+action.refund_items: 订单 {{ id }} 商品退款
+action.reship_items: 订单 {{ id }} 补发
 action.other: 变更（{{ id }}）
 line.items: 商品
 line.swap: 更换
 line.old_address: 原地址
 line.new_address: 新地址
+line.phone: 电话
+line.to_send: 寄出
+line.paid: 商品实付
+line.fee: 退货费用
+line.paid_back_before: 此前已退
+line.code: 券码
+line.return_number: 退货单号
+line.label_link: 退货面单
+line.tracking_number: 运单号
+line.new_order: 补发订单
 line.money: 金额
 line.refund.now: 退款
 line.refund.done: 已退款
 line.refund.later: 商品寄回后退款
 line.refund.owed: 由人工客服退款
+line.payment.owed: 补差价（由人工客服收取）
 line.payment.now: 扣款
 line.payment.done: 已扣款
 line.payment.later: 商品寄回后扣款
@@ -233,6 +289,7 @@ state.offered: 人工客服建议如下方案。您确认之前不会有任何�
 state.proposed_by_guest: 请核对后确认，我会转交人工客服。客服核实是您本人之后才会办理。
 state.unverified: 已把这项请求转交人工客服：{{ title }}，工单号 {{ reference }}。核实是您本人之前不会有任何改动，在此之前您可以撤回。
 state.conflicts: 您还有一项尚未办理的请求（{{ titles | listed }}），与这项请求不能同时成立。确认后，这项请求将取代它。
+state.further: 这是在您之前的申请之外，再为同款商品新增的一笔。
 state.waiting: 正在办理，还没有完成。结果会显示在这里。
 state.paused: 这项请求需要人工审核，目前还没有办理。结果会显示在这里，您可以继续咨询其他问题。
 wait.found_sent: 店铺系统里已经有这项变更，我不会再次发送。结果会显示在这里。
@@ -287,8 +344,16 @@ done.change_address: 订单 {{ id }} 将寄往新地址。
 done.change_account_address: 默认地址已修改。已下的订单仍使用原地址。
 done.change_items: 订单 {{ id }} 的商品已更换。
 done.change_payment: 订单 {{ id }} 已改用新的支付方式。
-done.return_items: 订单 {{ id }} 的退货已登记。请把商品包装好，附上订单号，寄回包裹上的发件地址。我们收到后会为您退款。
-done.exchange_items: 订单 {{ id }} 的换货已登记。请把商品包装好，附上订单号，寄回包裹上的发件地址。我们收到后会寄出新商品。
+done.return_items: 订单 {{ id }} 的退货已登记，我们收到商品后会为您退款。{{ "请先不要寄出，人工客服会在这里告诉您寄回方式。" if plan.task else instructions }}
+done.exchange_items: 订单 {{ id }} 的换货已登记，我们收到商品后会寄出新品。{{ "请先不要寄出，人工客服会在这里告诉您寄回方式。" if plan.task else instructions }}
+done.receive_return: >-
+  订单 {{ id }} 寄回的商品已收到。
+  {%- for each in plan.transfers %}{% if each.kind == "refund" %}{{ each.amount | money }} 已退回 {{ each.method }}。{% else %}已从 {{ each.method }} 扣款 {{ each.amount | money }}。{% endif %}{% endfor %}
+  {%- for each in plan.owed %}已请人工客服通过 {{ each.method }} {{ "退还" if each.kind == "refund" else "收取" }} {{ each.amount | money }}。{% endfor %}
+  {%- for label, items in plan.lines if label == "to_send" %}我们将为您寄出 {{ items }}。{% endfor %}
+done.remove_items: 这些商品已从订单 {{ id }} 中去掉。{% for each in plan.transfers %}{{ each.amount | money }} 已退回 {{ each.method }}。{% endfor %}
+done.refund_items: 订单 {{ id }} 的退款已办理：{% for each in plan.transfers %}{{ each.amount | money }} 已退回 {{ each.method }}。{% endfor %}商品无需寄回。
+done.reship_items: 订单 {{ id }} 已安排免费补发。
 
 # 变更：不能办理的原因
 rule.refused: 店铺规则不允许这项操作，没有做任何更改。
@@ -296,19 +361,25 @@ rule.shipped: 订单 {{ id }} 已{{ "签收" if status == "delivered" else "发�
 rule.cancelled: 订单 {{ id }} 已经取消，无需再做更改。
 rule.status: >-
   {% if status == "paid" %}订单 {{ id }} 还没有发货，无需退换，您可以直接取消订单。
-  {% elif status in ("return_requested", "exchange_requested") %}订单 {{ id }} 已有一笔{{ "退货" if status == "return_requested" else "换货" }}在办理，每个订单我只能办一笔。如需追加或修改，可以转人工客服。
   {% elif status == "shipped" %}订单 {{ id }} 还在运输中，需要等收到后再办理。如果着急，可以转人工客服。
   {% else %}按店铺规则，订单 {{ id }} 在目前的状态下不能办理这项操作，没有做任何更改。人工客服可以帮您核实。{% endif %}
 rule.refund_limit: 这笔退款超出了我对单个订单的退款权限，没有做任何更改。已转交人工客服，工单号 {{ reference }}。
 refuse.more_than_paid: 金额超过了这个订单的可退余额（{{ left }}）。
 refuse.nothing_to_refund: 订单 {{ id }} 的款项已经全部退回。
-refuse.amount: 无法识别这个金额，请按 12.50 这样的格式填写。
+refuse.amount: 无法识别这个金额。{% if example is defined %}请按 {{ example }} 这样的格式填写。{% endif %}
 refuse.field: 填写的信息{% if field %}（{{ field }}）{% endif %}有误，没有做任何更改。请核对后重试。
 refuse.no_change: 现在已经是这样了，无需更改。
 refuse.which_method: 请问是哪一种支付方式？您有：{{ methods | listed }}。
 refuse.refund_method: 退款只能退回原支付方式或礼品卡。
 refuse.gift_balance: 礼品卡余额只有 {{ balance }}，不够支付。
 refuse.not_in_order: 这些商品不全在这个订单里。
+refuse.given_up: 订单 {{ id }} 的{{ name }}{% if left %}只剩 {{ left }} 件可以办理，其余的{% endif %}已办理退换货或退款。
+refuse.unknown_return: 订单 {{ id }} 已有一笔退换货在办理，我看不到其中有哪些商品。如需追加或修改，可以转人工客服。
+refuse.not_sent_yet: 订单 {{ id }} 的{{ name }}还没有发货。
+refuse.nothing_left: 这样订单 {{ id }} 里就没有商品了，您可以直接取消订单。
+refuse.return_not_open: 这笔退换货不在办理中，可能已经处理过了。
+refuse.more_than_due: 金额超过了这笔退货应退的 {{ due | money }}。
+refuse.remedy_under_way: 这些商品已有一笔退款或补发在等待处理，请先处理那一笔。
 refuse.not_a_variant: "{{ name }} 只能换成同款商品的其他规格。"
 refuse.out_of_stock: "{{ name }} 的这个规格缺货。"
 refuse.nothing_to_exchange: 这件商品的其他规格都缺货，您可以申请退货。
@@ -331,6 +402,7 @@ correction: >-
   {%- if reference %}它没有被撤销，已转为工单 {{ reference }}。{% endif %}
 effect.money_sent: 已划转的款项
 effect.stock_released: 已释放的库存
+effect.goods_sent: 已寄出的商品
 effect.instructions_sent: 之前给您的寄回说明（请不要寄出商品）
 stale.copy: 以上信息来自{{ age | ago }}导入的订单副本，之后可能已有变化。
 
@@ -348,6 +420,7 @@ outage.over: 系统已恢复，下面是您之前问题（{{ reference }}）的�
 outage.recorded: 这个问题暂时查不了，已为您登记，工单号 {{ reference }}。结果会显示在这里。
 photo.sent: 📷 照片
 photo.attached: 谢谢，照片已附在这次对话里。我看不到照片，但人工客服可以查看。
+photo.joined: 谢谢，照片已附在工单 {{ reference }} 里，人工客服会看到。
 photo.not_an_image: 这个文件打不开，可能已损坏。请发送 JPEG、PNG 或 WebP 图片。
 photo.too_large: 图片太大了，请换一张小一些的，或发送它的截图。
 photo.too_fast: 暂时无法接收更多照片，请过几分钟再试。

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from sqlmodel import Session
 
@@ -15,6 +14,7 @@ from fallbacks.deadline import Deadline
 from fallbacks.dependency import Terms
 from fallbacks.errors import BusinessError
 from fallbacks.trace import note
+from prompts.profile import Profile
 from service.actions.done_changes import laid_over
 from service.actions.facts import facts_of
 from service.actions.rulebook import Rulebook
@@ -50,6 +50,7 @@ class History:
     """What the journal knows that bears on an action."""
 
     done: Sequence[Action]  # to its order or account
+    waiting: Sequence[Plan]  # to be done to it
     others_in_request: Sequence[State]
     latest_results: Sequence[State]  # of this customer's changes, the latest first
 
@@ -57,6 +58,11 @@ class History:
     def load(cls, session: Session, action: Action) -> "History":
         return cls(
             action_rows.done_on(session, [action.record]),
+            [
+                each.plan
+                for each in action_rows.not_yet_sent_on(session, action.record)
+                if each.id != action.id
+            ],
             action_rows.states_in_request(session, action),
             action_rows.latest_results(session, action.caller),
         )
@@ -75,7 +81,7 @@ class Checks:
     tools: Mapping[str, WriteTool]
     sources: Sources
     rulebook: Rulebook
-    time_zone: ZoneInfo
+    shop: Profile
     database: Database
     clock: Clock
 
@@ -108,13 +114,13 @@ class Checks:
         if wrong := next((verdict for verdict in verdicts if verdict.severity == "hard"), None):
             raise BusinessError("refuse.field", field=wrong.rule.rpartition(".")[2])
 
-        plan = await self._plan(action, arguments, record, terms)
+        plan = await self._plan(action, arguments, record, history, terms)
         facts = self._facts(action, arguments, plan, record, history)
         judged = rules.judge(facts)
         warnings = [verdict for verdict in judged if verdict.severity == "warning"]
         if fixes := _fixes(rules, warnings, facts, arguments):
             arguments = arguments | fixes
-            plan = await self._plan(action, arguments, record, terms)
+            plan = await self._plan(action, arguments, record, history, terms)
             facts = self._facts(action, arguments, plan, record, history)
             judged = warnings + [verdict for verdict in rules.judge(facts) if verdict.severity != "warning"]
         verdicts += judged
@@ -128,7 +134,7 @@ class Checks:
 
     async def was_sent_before(self, action: Action, terms: Terms) -> bool:
         """After a restore, the journal may have as waiting what the shop has had since."""
-        return await self.sources.has_mark_of(write_of(action), terms)
+        return await self.sources.has_mark_of(write_of(action, action.plan), terms)
 
     def inverse(self, action: Action, plan: Plan) -> str | None:
         """The tool that would undo this action, if the shop has it. Money that was sent never comes back."""
@@ -137,7 +143,9 @@ class Checks:
             return inverse
         return None
 
-    async def _plan(self, action: Action, arguments: Arguments, record: Record, terms: Terms) -> Plan:
+    async def _plan(
+        self, action: Action, arguments: Arguments, record: Record, history: History, terms: Terms
+    ) -> Plan:
         if action.undoes:
             return action.plan
         owner = record.customer_id if isinstance(record, Order) else record.id
@@ -145,6 +153,10 @@ class Checks:
             record,
             account=lambda: self._account(owner, terms),
             product=lambda product_id: self.sources.product(product_id, terms),
+            quote=lambda units: self.sources.quote(record.id, units, terms),
+            key=action.id,
+            waiting=history.waiting,
+            policy=self.shop.returns,
         )
         own = {name: value for name, value in arguments.items() if name != "order_id"}
         make_plan = partial(self.tools[action.tool].plan, **own)
@@ -164,6 +176,7 @@ class Checks:
         about = ActionFacts(
             tool=action.tool,
             reason=arguments.get("reason", ""),
+            arguments=arguments,
             confident=action.confident,
             has_inverse=self.inverse(action, plan) is not None,
             is_undo=bool(action.undoes),
@@ -171,22 +184,23 @@ class Checks:
             failed_in_request=history.failed_in_request,
             failures_in_a_row=history.failures_in_a_row,
         )
-        local_now = self.clock.now().astimezone(self.time_zone)
-        return facts_of(about, plan, record, history.done, action.created_at, local_now)
+        local_now = self.clock.now().astimezone(self.shop.time_zone)
+        return facts_of(about, plan, record, action.created_at, local_now)
 
     async def _account(self, customer_id: str | None, terms: Terms) -> Account | None:
         return await self.sources.account(customer_id, terms) if customer_id else None
 
 
-def write_of(action: Action) -> Write:
+def write_of(action: Action, plan: Plan) -> Write:
     return Write(
         key=action.id,
         tool=action.tool,
         record=action.record,
         arguments=action.arguments,
         before=action.before,
-        changes=action.plan.changes,
-        transfers=action.plan.transfers,
+        changes=plan.changes,
+        transfers=plan.transfers,
+        units=plan.units,
     )
 
 

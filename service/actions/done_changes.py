@@ -12,14 +12,10 @@ from service.store import action_rows
 from service.store.tables import Action
 from tools.money import Money
 from tools.records import Order, Payment
-from tools.writes import Fields, fields_of, shows
+from tools.writes import Fields, applied_to, fields_of, shows
 
 # An export with one of these statuses has not caught up with the change. With any other, it is the newer.
-NOT_CAUGHT_UP = {
-    "cancelled": ("paid", "unknown"),
-    "return_requested": ("paid", "shipped", "delivered"),
-    "exchange_requested": ("paid", "shipped", "delivered"),
-}
+NOT_CAUGHT_UP = {"cancelled": ("paid", "unknown")}
 
 
 async def with_done_changes(database: Database, orders: list[Order]) -> list[Order]:
@@ -32,11 +28,11 @@ async def with_done_changes(database: Database, orders: list[Order]) -> list[Ord
 def laid_over(order: Order, done: Sequence[Action]) -> Order:
     """`done` is in the order in which it was written."""
     # In a live shop, a field that differs is somebody's later change.
-    changes = _missing_changes(order, done) if order.copied_at else {}
+    changes = _missing_changes(order, done) if order.copied_at else _replacements(order, done)
     refunds = _missing_refunds(order, done)
     if not changes and not refunds:
         return order
-    return Order.model_validate(order.model_dump() | changes | {"payments": [*order.payments, *refunds]})
+    return applied_to(order, changes | {"payments": [*order.payments, *refunds]}, [], at=None)
 
 
 def already_shows(copy: Order, done: Sequence[Action], action: Action) -> bool:
@@ -44,7 +40,16 @@ def already_shows(copy: Order, done: Sequence[Action], action: Action) -> bool:
     changes = action.plan.changes
     if "status" in changes:
         return bool(copy.status == changes["status"])
+    if any(each.state == "open" for each in action.plan.returns):  # of which an export has only the status
+        return copy.status.endswith("_requested") and not laid_over(copy, done).returns
     return shows(copy, changes) and _missing_refunds(copy, [*done, action]) == _missing_refunds(copy, done)
+
+
+def _replacements(order: Order, done: Sequence[Action]) -> Fields:
+    """A shop may send one as an order of its own, of which this one shows nothing."""
+    changes = {name: value for action in done for name, value in action.plan.changes.items()}
+    missing = [name for name in changes if name.startswith("replacements.")]
+    return {name: changes[name] for name, shown in fields_of(order, missing).items() if not shown}
 
 
 def _missing_changes(copy: Order, done: Sequence[Action]) -> Fields:

@@ -93,7 +93,8 @@ class Executor:
         return await self._move(
             action,
             State.EXECUTING,
-            write=write_of(action),
+            plan=examined.plan,
+            write=write_of(action, examined.plan),
             intended=intended,
             due_at=self._given_up_at(),
             **examined.columns(),
@@ -106,7 +107,7 @@ class Executor:
             action,
             State.EXECUTING,
             why=FOUND_SENT,
-            write=write_of(action),
+            write=write_of(action, action.plan),
             intended=intended,
             due_at=self._given_up_at(),
         )
@@ -195,7 +196,7 @@ class Executor:
 
 def is_void(action: Action, examined: Examined) -> bool:
     """Whether the change is no longer the one that was on the card."""
-    return (action.before, action.plan) != (examined.before, examined.plan)
+    return (action.before, action.plan.on_the_card) != (examined.before, examined.plan.on_the_card)
 
 
 def _needs_approval(action: Action, examined: Examined) -> bool:

@@ -1,6 +1,6 @@
 """What became of a write that may have been sent: look it up, read it back. Nothing is sent from here."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
@@ -9,18 +9,18 @@ from sqlmodel import Session
 
 from fallbacks.clock import Clock
 from fallbacks.database import Database
-from service.actions import journal, undo
+from service.actions import journal, undo, what_follows
 from service.actions.checks import Checks
 from service.actions.journal import SYSTEM
 from service.actions.rulebook import Rulebook
 from service.ops.logs import log_if_a_bug
-from service.store import action_rows, tickets
+from service.store import action_rows
 from service.store.facts import Verdict, WriteFacts
 from service.store.state import State
 from service.store.tables import Action
 from tools.records import Order
 from tools.sources import Sources
-from tools.writes import Applied, Fields, Outcome, WriteTool, fields_of, shows
+from tools.writes import Applied, Fields, Outcome, Record, WriteTool, fields_of, shows
 
 SOONEST, LATEST = timedelta(seconds=2), timedelta(minutes=5)
 
@@ -31,6 +31,7 @@ class Outcomes:
     checks: Checks
     sources: Sources
     rulebook: Rulebook
+    reply_keys: Collection[str]
     database: Database
     clock: Clock
 
@@ -67,7 +68,8 @@ class Outcomes:
         try:
             if action.undoes or self.tools[action.tool].look_up == "by_key":
                 return await self.sources.outcome(action.write, terms)
-            return "applied" if shows(await self.checks.read(action, terms), action.intended) else "unknown"
+            record = await self.checks.read(action, terms)
+            return "applied" if shows(record, action.intended, action.before) else "unknown"
         except Exception as error:  # noqa: BLE001 - whatever went wrong, a person must be called
             log_if_a_bug(error)
             return None
@@ -77,7 +79,8 @@ class Outcomes:
         try:
             record = await self.checks.read(action, self.checks.terms(action))
             verdicts = await self._judge(action, applied)
-            as_intended = shows(record, action.intended)
+            as_intended = shows(record, action.intended, action.before)
+            created = await self._created(action, record)
         except Exception as error:  # noqa: BLE001
             log_if_a_bug(error)
             return await self._still_unknown(action, applied)
@@ -86,14 +89,29 @@ class Outcomes:
         learnt = {"applied": applied, "read_back": found, "verdicts": [*action.verdicts, *verdicts]}
         if as_intended and all(verdict.severity == "warning" for verdict in verdicts):
             # Kept as the shop spells them, or an undo would take its spelling for somebody's later change.
-            changes = {name: found.get(name, planned) for name, planned in action.plan.changes.items()}
-            plan = action.plan.model_copy(update={"changes": changes})
+            entries = fields_of(record, [name for name in action.plan.changes if "." in name])
+            stored = found | {name: entry for name, entry in entries.items() if entry}
+            changes = {name: stored.get(name, planned) for name, planned in action.plan.changes.items()}
+            plan = action.plan.model_copy(update={"changes": changes, "created": created})
             return await self.database.write(finish, action, SYSTEM, self.clock.now(), plan=plan, **learnt)
 
         written = applied.stored if applied and applied.stored else action.plan.changes
         # It may be undone only if what is there now is our own write, and not somebody's later one.
         to_undo = written if fields_of(record, written) == written else None
         return await self.database.write(self._stuck, action, to_undo, learnt)
+
+    async def _created(self, action: Action, record: Record) -> dict[str, str]:
+        """What the adapter says that it made, and any new attribute for which the replies have a label."""
+        assert action.write
+        added = {}
+        if isinstance(record, Order) and isinstance(action.seen, Order):
+            expected = action.plan.changes.get("attributes", action.seen.attributes)
+            added = {
+                name: value
+                for name, value in record.attributes.items()
+                if value != expected.get(name) and f"line.{name}" in self.reply_keys
+            }
+        return added | await self.sources.created(action.write, self.checks.terms(action))
 
     async def _judge(self, action: Action, applied: Applied | None) -> list[Verdict]:
         """By the rules about what a write may touch."""
@@ -124,23 +142,9 @@ class Outcomes:
 def finish(session: Session, /, action: Action, actor: str, now: datetime, **columns: Any) -> Action:
     """Mark it done, with all that follows from that."""
     action = journal.move(session, action, State.DONE, actor, now, **columns)
-    for owed in action.plan.owed:
-        reason = f"Refund {owed.amount} {owed.amount.currency} to {owed.method} for {action.record}"
-        tickets.open_ticket(
-            session, action.conversation_id, "refund_owed", reason, urgent=True, now=now, action_id=action.id
-        )
-    if action.plan.transfers:
-        _close_refunds_owed(session, action, now)
+    what_follows.update_tickets(session, action, now)
     undo.pass_on(session, action, now)
     return action
-
-
-def _close_refunds_owed(session: Session, refund: Action, now: datetime) -> None:
-    """Once a refund has left nothing to pay back, no ticket may go on asking a person to."""
-    paid_back = sum(each.amount.minor for each in refund.plan.transfers if each.kind == "refund")
-    if isinstance(refund.seen, Order) and paid_back >= refund.seen.refundable.minor:
-        for earlier in action_rows.done_on(session, [refund.record]):
-            tickets.close_for(session, earlier.id, "refund_owed", SYSTEM, now)
 
 
 def backoff(action: Action, now: datetime) -> timedelta:

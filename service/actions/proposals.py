@@ -4,6 +4,7 @@ import hashlib
 import json
 import secrets
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
@@ -24,6 +25,7 @@ from service.customers.access import caller_of, viewer_of
 from service.store import action_rows, notifications
 from service.store.state import State
 from service.store.tables import Action, Conversation, Mention
+from tools.changes.units import canonical_units
 from tools.order_numbers import normalize
 from tools.records import Order
 from tools.writes import Arguments, Record, WriteTool, fields_of
@@ -97,11 +99,19 @@ class Proposals:
             return twins[0]  # their own, and still open: that can be said even while the shop is down
         record = await self.checks.read(draft, terms)
         # Read again: one may have been confirmed and made while the shop was answering.
-        for twin in await self.database.read(action_rows.twins, draft.fingerprint):
-            if twin.state != State.DONE or (not even_if_done and await self._is_in_effect(twin, record)):
-                return twin
+        twins = await self.database.read(action_rows.twins, draft.fingerprint)
+        if twins and twins[0].state != State.DONE:
+            return twins[0]
+        done = [twin for twin in twins if not even_if_done and await self._is_in_effect(twin, record)]
+        if done and not done[0].plan.uses_up_units:
+            return done[0]
 
-        examined = await self.checks.examine(draft, record, terms)
+        try:
+            examined = await self.checks.examine(draft, record, terms)
+        except BusinessError:
+            if done:  # there is no second shirt, so they mean the first
+                return done[0]
+            raise
         draft.sqlmodel_update(examined.columns())
         draft.arguments, draft.plan, draft.before = examined.arguments, examined.plan, examined.before
         draft.reversible = examined.facts.action.has_inverse
@@ -133,11 +143,17 @@ def store(session: Session, draft: Action, actor: str, now: datetime) -> Action:
 
 
 def conflicting(session: Session, action: Action) -> list[Action]:
-    """The waiting changes that set one of the same fields, so that only one of the two can stand."""
+    """The waiting changes that set one of the same fields, or have units that this one needs."""
+    waiting, plan = action_rows.not_yet_sent_on(session, action.record, lock=True), action.plan
+    short: set[str] = set()
+    if plan.uses_up_units and isinstance(action.seen, Order):
+        taken = (Counter(each.plan.units) for each in waiting if each.plan.uses_up_units)
+        short = plan.units.keys() & (sum(taken, Counter(plan.units)) - action.seen.free_units).keys()
     return [
         other
-        for other in action_rows.not_yet_sent_on(session, action.record)
-        if other.plan.changes.keys() & action.plan.changes.keys()
+        for other in waiting
+        if other.plan.changes.keys() & plan.changes.keys()
+        or (other.plan.uses_up_units and other.plan.units.keys() & short)
     ]
 
 
@@ -153,7 +169,9 @@ def report_refusal(session: Session, action: Action, now: datetime) -> None:
 
 def fingerprint(tool: str, record: str, arguments: Arguments) -> str:
     """Equal for the same change, however it is spelt and whatever reason is given."""
-    meant = _canonical({name: value for name, value in arguments.items() if name != "reason"})
+    meant = _canonical(
+        {name: value for name, value in canonical_units(arguments).items() if name != "reason"}
+    )
     return hashlib.sha256(json.dumps([tool, record, meant], sort_keys=True).encode()).hexdigest()
 
 

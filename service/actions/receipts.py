@@ -5,7 +5,7 @@ from service.actions.states import STATES, can_move
 from service.store.state import State
 from service.store.tables import Action
 from tools.cards import Button, Card, ConfirmCard, HandoffCard, Line, ReceiptCard, ReceiptStatus
-from tools.records import Address
+from tools.records import Address, Order
 from tools.tool import Result, ResultStatus
 from tools.writes import Plan
 
@@ -38,15 +38,22 @@ def _question(action: Action, say: Replies) -> str:
     if action.is_a_guests:
         return say("state.proposed_by_guest")
     question = say("state.offered" if action.by_operator else "state.proposed")
-    if not action.replaces:
-        return question
-    return f"{say('state.conflicts', titles=_replaced_titles(action, say))}\n{question}"
+    if action.replaces:
+        return f"{say('state.conflicts', titles=_replaced_titles(action, say))}\n{question}"
+    return f"{say('state.further')}\n{question}" if _is_for_further_units(action) else question
+
+
+def _is_for_further_units(action: Action) -> bool:
+    """So that nobody who only repeats a request takes this card for the first one."""
+    if not (action.plan.uses_up_units and isinstance(action.seen, Order)):
+        return False
+    return action.arguments.get("nth", 1) > 1 or bool(action.plan.units.keys() & action.seen.given_up.keys())
 
 
 def _confirm_card(action: Action, say: Replies) -> ConfirmCard:
     assert action.due_at
     lines = [
-        *_lines(_plan_shown(action), say, done=False),
+        *card_lines(_plan_shown(action), say, done=False),
         *(Line(label=say("line.replaces"), value=title) for title in _replaced_titles(action, say)),
         Line(label=say("line.undo"), value=say("undo.true" if action.reversible else "undo.false")),
     ]
@@ -64,11 +71,13 @@ def _plan_shown(action: Action) -> Plan:
     """A guest sees the items and what they typed, and nothing else that the plan took from the order."""
     if not action.viewer.is_guest:
         return action.plan
-    lines = [(label, value) for label, value in action.plan.lines if label in ("items", "swap")]
+    lines = [(label, value) for label, value in action.plan.lines if label in ("items", "swap", "to_send")]
     if "address" in action.arguments:
         address = Address.model_validate(action.arguments["address"])
         # What an operator types may be the owner's own address.
         lines.append(("new_address", str(address.masked() if action.by_operator else address)))
+        if address.phone and not action.by_operator:
+            lines.append(("phone", address.phone))
     return action.plan.model_copy(update={"lines": lines})
 
 
@@ -79,7 +88,13 @@ def _replaced_titles(action: Action, say: Replies) -> list[str]:
 def _outcome(action: Action, say: Replies) -> str:
     usual = f"state.{STATES[action.state].told}"
     if action.state == State.DONE:
-        return say.either(f"done.{action.tool}", usual, id=action.order_id, plan=action.plan)
+        return say.either(
+            f"done.{action.tool}",
+            usual,
+            id=action.order_id,
+            plan=action.plan,
+            instructions=say.shop.returns.instructions_in(say.language),
+        )
     if action.state == State.UNVERIFIED:
         return say(usual, title=title_of(action.tool, action.record, say), **action.why_values)
     values = {"status": action.order_status, "id": action.order_id} | action.why_values
@@ -99,7 +114,7 @@ def _receipt_card(action: Action, say: Replies) -> ReceiptCard:
         lines=[],
     )
     if card.status in ("done", "pending"):
-        card.lines = _lines(_plan_shown(action), say, done=card.status == "done")
+        card.lines = card_lines(_plan_shown(action), say, done=card.status == "done")
     elif action.state == State.REPLACED:  # its title alone may be the same as its successor's
         card.lines = _details(_plan_shown(action), say)
     if can_move(action.state, State.DECLINED):
@@ -109,13 +124,21 @@ def _receipt_card(action: Action, say: Replies) -> ReceiptCard:
     return card
 
 
-def _lines(plan: Plan, say: Replies, *, done: bool) -> list[Line]:
+def card_lines(plan: Plan, say: Replies, *, done: bool = False) -> list[Line]:
     money = money_lines(plan, say, done=done) or [Line(label=say("line.money"), value=say("transfer.none"))]
     return _details(plan, say) + money
 
 
 def _details(plan: Plan, say: Replies) -> list[Line]:
-    return [Line(label=say.either(f"line.{label}", "line.other"), value=value) for label, value in plan.lines]
+    return _labelled([*plan.lines, *plan.created.items()], say) + amount_lines(plan, say)
+
+
+def amount_lines(plan: Plan, say: Replies) -> list[Line]:
+    return _labelled([(label, say.money(amount)) for label, amount in plan.amounts], say)
+
+
+def _labelled(rows: list[tuple[str, str]], say: Replies) -> list[Line]:
+    return [Line(label=say.either(f"line.{label}", "line.other"), value=value) for label, value in rows]
 
 
 def money_lines(plan: Plan, say: Replies, *, done: bool = False) -> list[Line]:

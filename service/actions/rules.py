@@ -18,11 +18,14 @@ from tools.writes import Arguments
 
 IMPORTED_ORDER = "imported_order"  # approving this rule says that a person has made the change by hand
 NAME = re.compile(r"\b(?:action|order|clock|write)\.\w+")
+ENTRY = re.compile(r"(?<=\.)(attributes|options|arguments)((?:\.\w+)+)")
 
 
 @cache
 def _compiled(expression: str) -> rule_engine.Rule:
-    types = rule_engine.type_resolver_from_dataclass(Facts)
+    types = rule_engine.type_resolver_from_dataclass(Facts, strict=False)  # an argument can be of any type
+    # rule-engine writes `attributes.colour` as `attributes&["colour"]`, which is null if there is none.
+    expression = ENTRY.sub(lambda found: found[1] + re.sub(r"\.(\w+)", r'&["\1"]', found[2]), expression)
     try:
         return rule_engine.Rule(
             expression, rule_engine.Context(type_resolver=types, resolver=rule_engine.resolve_attribute)

@@ -12,10 +12,11 @@ from service.actions import journal, proposals
 from service.actions.checks import Checks
 from service.actions.proposals import Proposals
 from service.actions.rules import IMPORTED_ORDER
-from service.store import action_rows, conversations
+from service.store import action_rows, conversations, tickets
 from service.store.facts import Verdict
 from service.store.state import State
-from service.store.tables import Action
+from service.store.tables import Action, Conversation
+from tools.order_numbers import normalize
 from tools.writes import Arguments
 
 
@@ -26,10 +27,15 @@ class Suggestions:
     database: Database
     clock: Clock
 
-    async def start(self, conversation_id: str, tool: str, arguments: Arguments, operator: str) -> Action:
+    async def preview(self, conversation_id: str, tool: str, arguments: Arguments) -> Action:
+        """What `start` would store. Raises `BusinessError` for a change that cannot be started."""
         draft = await self._checked(conversation_id, tool, arguments)
         _require_new(draft)
-        charges = draft.facts and draft.facts.action.charge
+        return draft
+
+    async def start(self, conversation_id: str, tool: str, arguments: Arguments, operator: str) -> Action:
+        draft = await self.preview(conversation_id, tool, arguments)
+        charges = draft.facts and draft.facts.action.charge and not draft.plan.agreed_before
         store = _ask_customer if charges else _pause_for_review
         return await self.database.write(store, draft, operator, self.clock.now())
 
@@ -55,10 +61,9 @@ class Suggestions:
     async def again(self, earlier: Action, operator: str) -> Action:
         """The same request, on fresh data. It needs no new yes only if it had one, and is still the same."""
         await self._require_unsent(earlier)
-        draft = await self._checked(earlier.conversation_id, earlier.tool, earlier.arguments)
-        _require_new(draft)
+        draft = await self.preview(earlier.conversation_id, earlier.tool, earlier.arguments)
         draft.edit_of = earlier.edit_of
-        is_the_same = draft.plan == earlier.plan
+        is_the_same = draft.plan.on_the_card == earlier.plan.on_the_card
         agreed = is_the_same and earlier.confirmed_at and earlier.state != State.DECLINED
         if is_the_same and not agreed:
             # A suggestion again: the operator approved it the first time, so the customer's yes is enough.
@@ -84,9 +89,20 @@ class Suggestions:
             raise BusinessError("refuse.made_already")
 
     async def _checked(self, conversation_id: str, tool: str, arguments: Arguments) -> Action:
-        conversation = await self.database.read(conversations.get, conversation_id)
+        conversation = await self.database.read(
+            _for_order, conversation_id, normalize(str(arguments.get("order_id", "")))
+        )
         draft = self.proposals.draft(conversation, tool, arguments, by_operator=True)
         return await self.proposals.check(draft, self.checks.terms(draft), even_if_done=True)
+
+
+def _for_order(session: Session, conversation_id: str, order_id: str) -> Conversation:
+    """A ticket shows that the order was theirs, even if they have since proven another, or been erased."""
+    conversation = conversations.get(session, conversation_id)
+    about_it = tickets.open_about(session, order_id, tickets.RETURN, "problem")
+    if any(ticket.conversation_id == conversation_id for ticket in about_it):
+        return Conversation.model_validate(conversation, update={"proven_order": order_id})
+    return conversation
 
 
 def _ask_customer(session: Session, draft: Action, operator: str, now: datetime) -> Action:

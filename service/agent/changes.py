@@ -28,7 +28,11 @@ EXTRA_ARGUMENTS = {
     },
 }
 # What the words of a refusal suggest in its place.
-INSTEAD = {"rule.shipped": "return_or_exchange", "rule.status": "cancel_order"}
+INSTEAD = {
+    "rule.shipped": "return_or_exchange",
+    "rule.status": "cancel_order",
+    "refuse.nothing_left": "cancel_order",
+}
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,7 @@ class Changes:
                 tool.schema | {"properties": tool.schema["properties"] | EXTRA_ARGUMENTS},
             )
             for tool in self.tools.values()
+            if not tool.for_operators
         ]
 
     async def propose(

@@ -1,4 +1,4 @@
-"""Leaving a contact for the team, and asking for a code by email."""
+"""Leaving a contact or a photo for the team, and asking for a code by email."""
 
 import secrets
 from dataclasses import dataclass
@@ -39,6 +39,15 @@ class ContactForms:
         reference = await self.database.write(store)
         card = HandoffCard(reference=reference, note=turn.say("handoff.note"))
         return told(turn.say("contact.saved", reference=reference), card)
+
+    async def photo_attached(self, turn: Turn) -> Answer:
+        """A ticket shows all the photos of its conversation."""
+        reported = await self.database.read(
+            tickets.open_with, conversation_id=turn.conversation.id, kind="problem"
+        )
+        if reported:
+            return told(turn.say("photo.joined", reference=reported[-1].reference))
+        return told(turn.say("photo.attached"), menu(turn.say, ["human"]))
 
     async def send_code(self, turn: Turn) -> Answer:
         """To the order's own address, never to one that the guest names."""

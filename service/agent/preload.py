@@ -122,7 +122,9 @@ def _calls(turn: Turn, topic: Topic) -> list[Call]:
     if request.intent == "list_orders":
         return [("list_orders", _period(request))]
     if request.order_ids and request.settled:
-        tool = "track_order" if request.intent in ("track_order", "delivery_problem") else "get_order"
+        is_in_hand = request.details.problem in ("damaged", "wrong")
+        tracks = request.intent == "track_order" or (request.intent == "delivery_problem" and not is_in_hand)
+        tool = "track_order" if tracks else "get_order"
         return [(tool, {"order_id": order_id}) for order_id in request.order_ids[:PAGE]]
     # With no order to show, the list says why: there are none, the shop is down, or this is a guest.
     return [("list_orders", {})] if request.intent in ORDER_INTENTS and not topic.to_pick else []

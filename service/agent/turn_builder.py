@@ -24,6 +24,7 @@ from service.store.tables import Conversation
 from tools.articles import Articles
 from tools.cards import Card
 from tools.lookups import Lookups
+from tools.records import Report
 from tools.sources import Sources
 from tools.tool import Context, Tool
 
@@ -73,10 +74,16 @@ class TurnBuilder:
         )
 
     async def _open_ticket(
-        self, conversation_id: str, kind: str, reason: str, *, urgent: bool
+        self, conversation_id: str, kind: str, reason: str, *, urgent: bool, report: Report | None = None
     ) -> tuple[str, bool]:
         return await self.database.write(
-            tickets.open_for_customer, conversation_id, kind, reason, urgent=urgent, now=self.clock.now()
+            tickets.open_for_customer,
+            conversation_id,
+            kind,
+            reason,
+            urgent=urgent,
+            now=self.clock.now(),
+            report=report,
         )
 
     def _report(self, conversation_id: str, text: str, cards: list[Card]) -> None:

@@ -11,6 +11,7 @@ from service.store.agenda import Request
 from tools import order_numbers
 from tools.records import Item, Order
 
+ARRIVED = ("delivered", "return_requested", "exchange_requested")
 AT_ONCE = 3  # orders in one answer; with more, the customer picks
 # The orders that each request makes sense for.
 SUITS: dict[str, Callable[[Order], bool]] = {
@@ -18,11 +19,12 @@ SUITS: dict[str, Callable[[Order], bool]] = {
     "delivery_problem": lambda order: order.status != "cancelled",
     "refund_status": lambda order: (
         order.status in ("cancelled", "return_requested", "exchange_requested")
+        or bool(order.returns or order.replacements)
         or any(payment.kind == "refund" for payment in order.payments)
     ),
     "cancel_order": lambda order: order.status == "paid",
     "change_address": lambda order: order.status == "paid",
-    "return_or_exchange": lambda order: order.status == "delivered",
+    "return_or_exchange": lambda order: order.status in ARRIVED and bool(order.free_units),
     "request_refund": lambda order: order.status != "cancelled",
 }
 
@@ -73,6 +75,8 @@ class Orders:
 
     def _best_of(self, described: list[str]) -> Request:
         is_change, suited = self.request.intent in CHANGE_INTENTS, self._suited(described)
+        if self._is_about_what_was_sent and suited:  # the backpack that is broken is not the unshipped one
+            is_change, described = True, suited
         products = {item.product_id for item in items_named(self._words, self._items)}
         if len(products) > 1 and not is_change:  # "where are the boots and the fleece?"
             return self.request.about(*described) if len(described) <= AT_ONCE else self._ask(described)
@@ -120,6 +124,11 @@ class Orders:
         return [order.id for order in self.all if order.status == self.request.pointer]
 
     @property
+    def _is_about_what_was_sent(self) -> bool:
+        problem = self.request.details.problem
+        return self.request.intent == "delivery_problem" and problem not in (None, "absent")
+
+    @property
     def _subject(self) -> list[str]:
         return self.request.among or self.request.order_ids or self.on_screen
 
@@ -147,6 +156,8 @@ class Orders:
     def _suited(self, ids: list[str]) -> list[str]:
         intent = self.request.intent
         suited = {order.id for order in self.all if SUITS.get(intent, bool)(order)}
+        if self._is_about_what_was_sent:
+            suited &= {order.id for order in self.all if order.status != "paid"}
         expecting = self.being_changed if intent == "refund_status" else ()
         return [each for each in ids if each in suited or each in expecting]
 

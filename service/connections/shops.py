@@ -9,7 +9,9 @@ from pydantic import SecretStr
 from fallbacks.clock import Clock
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError
+from prompts.files import ConfigError
 from service.connections.diagnosis import DIAGNOSIS_SECONDS, Diagnosis
+from service.connections.own_shop import diagnose_own_shop, load_shop
 from service.settings import ShopSettings
 from tools.shops.shop import Shop
 from tools.shops.shopify.client import Client as ShopifyClient
@@ -18,6 +20,10 @@ from tools.shops.woocommerce.client import Client as WooCommerceClient
 from tools.shops.woocommerce.shop import WooCommerceShop
 
 SCOPES = ("read_orders", "write_orders", "read_customers", "read_returns", "write_returns")
+OPTIONAL_SCOPES = {
+    "read_products": "products cannot be searched, and no replacement can be sent",
+    "read_locations": "items cannot be taken off an order",
+}
 ADVICE = {
     "shopify": {
         "key": "The credentials were refused. Check WAYBILL_SHOPIFY_CLIENT_ID and "
@@ -43,6 +49,13 @@ async def connect_shop(settings: ShopSettings, clock: Clock) -> AsyncIterator[Sh
     if settings.shop == "builtin":
         yield None
         return
+    if settings.shop not in ADVICE:
+        shop = load_shop(settings.shop)
+        try:
+            yield shop
+        finally:
+            await shop.close()
+        return
     url: str = getattr(settings, f"{settings.shop}_url")
     remote = url.startswith("https")  # anything else is on this machine, and must not go through a proxy
     # No time-out here: every caller has its own.
@@ -64,17 +77,17 @@ async def diagnose_shop(settings: ShopSettings, clock: Clock) -> list[Diagnosis]
     """It only reads."""
     name = "Shopify" if settings.shop == "shopify" else "WooCommerce"
     try:
-        async with (
-            connect_shop(settings, clock) as shop,
-            Deadline.after(DIAGNOSIS_SECONDS).enforced("tool", "timeout"),
-        ):
-            if isinstance(shop, ShopifyShop):
-                return await _diagnose_shopify(shop)
-            if isinstance(shop, WooCommerceShop):
+        async with connect_shop(settings, clock) as shop:
+            if not isinstance(shop, ShopifyShop | WooCommerceShop):
+                return await diagnose_own_shop(shop) if shop else []
+            async with Deadline.after(DIAGNOSIS_SECONDS).enforced("tool", "timeout"):
+                if isinstance(shop, ShopifyShop):
+                    return await _diagnose_shopify(shop)
                 await shop.latest()
                 unseen = "A read cannot show whether the key may write. Check that it is Read/Write."
                 return [("ok", "WooCommerce: orders can be read."), ("note", f"WooCommerce: {unseen}")]
-            return []
+    except ConfigError as error:
+        return [("FAIL", str(error))]
     except AgentError as error:
         advice = ADVICE[settings.shop]
         return [("FAIL", f"{name} ({error.code}). {advice.get(error.code, advice[''])}")]
@@ -93,6 +106,9 @@ async def _diagnose_shopify(shop: ShopifyShop) -> list[Diagnosis]:
     if "read_all_orders" not in granted:
         mend = "Customers are told so. To show them all, request the read_all_orders scope."
         diagnoses.append(("note", f"Shopify hides orders older than {VISIBLE.days} days. {mend}"))
+    for scope, without_it in OPTIONAL_SCOPES.items():
+        if scope not in granted:
+            diagnoses.append(("note", f"Shopify: without the {scope} scope, {without_it}."))
     return diagnoses
 
 

@@ -42,6 +42,7 @@ BLANKS: dict[str, Any] = {
     "cancel_reason": "",
     "parcels": [],
     "lines": [],  # a card's wording
+    "created": {},  # a label's link, or a tracking number
     "actual": {},  # the values that a rule saw
 }
 JOURNAL_COPIES = {
@@ -112,7 +113,8 @@ def erase_conversation(session: Session, conversation: Conversation, now: dateti
         _erase_action(action, now)
     for ticket in session.exec(select(Ticket).filter_by(conversation_id=conversation.id)).all():
         ticket.notes = []
-        if not ticket.action_id:  # one about an action holds none of their words, and may be money owed
+        # One about an action or a return holds none of their words, and may be money owed.
+        if not ticket.action_id and ticket.kind != tickets.RETURN:
             ticket.reason = ""
             tickets.close(session, ticket.reference, "system", now)
     for table in (Message, Photo, Mention, Offer, Notification):
@@ -185,9 +187,9 @@ def _has_to_ship(order: Order, now: datetime) -> bool:
     if order.status == "unknown":  # unpaid or on hold, unless it has been sent or refunded
         is_over = order.parcels or order.refunded == order.total
         return now - order.placed_at < MAY_YET_BE_PAID_FOR and not is_over
-    return order.status in ("paid", "exchange_requested") or (
-        order.status == "shipped" and bool(order.unpacked)
-    )
+    exchanges = any(each.new_units for each in order.open_returns.values())
+    is_partly_sent = order.status not in ("cancelled", "delivered") and bool(order.unpacked)
+    return order.status in ("paid", "exchange_requested") or exchanges or is_partly_sent
 
 
 def _marks_of(person: Person) -> list[str]:

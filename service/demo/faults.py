@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Literal, cast
 
@@ -80,7 +80,7 @@ class BreakableCarrier:
         return tracking
 
 
-class BreakableShop:
+class BreakableShop(Shop):
     def __init__(self, shop: Shop, faults: Faults, write_calls: Counter[str]) -> None:
         self.tools: Collection[str] = shop.tools
         self._shop = shop
@@ -100,6 +100,10 @@ class BreakableShop:
     async def product(self, product_id: str) -> Product | None:
         await _suffer(self._faults.shop)
         return await self._shop.product(product_id)
+
+    async def search_products(self, words: Sequence[str]) -> list[Product]:
+        await _suffer(self._faults.shop)
+        return await self._shop.search_products(words)
 
     async def account(self, customer_id: str) -> Account | None:
         await _suffer(self._faults.shop)

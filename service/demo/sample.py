@@ -45,12 +45,24 @@ C4 = Customer("c4", "Customer 4", "en", "+1 202 555 0104", _in_us("240 Juniper W
 CUSTOMERS = (C1, C2, C3, C4)
 
 
+DESCRIPTIONS = {
+    "fleece": "A warm mid-layer of recycled polyester, with a full zip. It is not waterproof.",
+    "lamp": "400 lumens, charged by USB-C. It stands up to rain.",
+    "socks": "Cushioned walking socks of merino wool. Wash them at 30 °C.",
+    "boots": "Waterproof leather walking boots.",
+    "canoe": "A hand-built canoe for two, of red cedar.",
+    "flask": "It holds 750 ml, and keeps a drink hot for 12 hours.",
+    "jacket": "三层压胶面料，防水透气，带可调节风帽。",
+    "pack": "容量 35 升，自带防雨罩。",
+}
+
+
 def _product(product_id: str, name: str, price: str, option: str, *values: str) -> Product:
     variants = [
         Variant(id=f"{product_id}-{number}", options={option: value}, price=Money.of(price, "USD"))
         for number, value in enumerate(values, 1)
     ]
-    return Product(id=product_id, name=name, variants=variants)
+    return Product(id=product_id, name=name, description=DESCRIPTIONS[product_id], variants=variants)
 
 
 FLEECE = _product("fleece", "Ridge fleece", "59.00", "size", "M", "S", "L")

@@ -1,5 +1,6 @@
 """tau2-bench's retail records and tool calls, translated to ours and back."""
 
+from collections import Counter
 from datetime import datetime
 from typing import Any
 
@@ -137,12 +138,13 @@ def their_order(order: Order) -> Json:
     }
     if order.cancel_reason:
         fields["cancel_reason"] = order.cancel_reason
-    if request := order.return_request:
-        kind = "exchange" if request.new_item_ids else "return"
-        fields |= {f"{kind}_items": sorted(request.item_ids), f"{kind}_payment_method_id": request.method_id}
-        if request.difference:
-            fields["exchange_new_items"] = sorted(request.new_item_ids)
-            fields["exchange_price_difference"] = float(request.difference.amount)
+    for entry in order.returns.values():  # its rules allow only one
+        kind = "exchange" if entry.new_units else "return"
+        fields[f"{kind}_items"] = sorted(Counter(entry.units).elements())
+        fields[f"{kind}_payment_method_id"] = entry.method_id or order.payment_method_id
+        if entry.difference:
+            fields["exchange_new_items"] = sorted(Counter(entry.new_units).elements())
+            fields["exchange_price_difference"] = float(entry.difference.amount)
     return fields
 
 

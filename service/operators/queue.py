@@ -37,6 +37,7 @@ CHOICES: dict[str, list[Choice]] = {
 # The customer was told that the team has these, so is told when they are closed.
 PROMISED = (
     "handoff",
+    "problem",
     "outage",
     "outage_question",
     "unverified",
@@ -92,6 +93,18 @@ class Queue:
             ticket.notes = [*ticket.notes, TicketNote(by=operator, at=self.clock.now(), text=text)]
 
         await self.database.write(note)
+
+    async def answer(self, ticket: Ticket, text: str, operator: str) -> None:
+        """Write to the customer, and close the ticket that asked for it."""
+
+        def answer(session: Session) -> None:
+            conversation, now = conversations.lock(session, ticket.conversation_id), self.clock.now()
+            if not tickets.close(session, ticket.reference, operator, now):
+                raise Overtaken
+            conversations.tell(session, conversation, now, text, role="operator", level="human")
+
+        await self.database.write(answer)
+        self.events.publish(ticket.conversation_id)
 
     async def decide(
         self,

@@ -74,12 +74,11 @@ def records_with_done_changes(session: Session) -> set[str]:
     return set(session.exec(select(Action.record).filter_by(state=State.DONE)))
 
 
-def not_yet_sent_on(session: Session, record: str) -> Sequence[Action]:
-    """Agreed to, but still possible to withdraw. They are locked, so that they stay so."""
+def not_yet_sent_on(session: Session, record: str, *, lock: bool = False) -> Sequence[Action]:
+    """Agreed to, but still possible to withdraw. With `lock`, they stay so."""
     unsent = col(Action.state).in_([State.WAITING, State.PAUSED, State.CHECKING])
-    return session.exec(
-        select(Action).filter_by(record=record, undoes=None).where(unsent).with_for_update()
-    ).all()
+    query = select(Action).filter_by(record=record, undoes=None).where(unsent)
+    return session.exec(query.with_for_update() if lock else query).all()
 
 
 def twins(session: Session, fingerprint: str) -> list[Action]:

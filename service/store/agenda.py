@@ -6,6 +6,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from tools.records import Problem, Units
+
+# What has not arrived is `absent`, and may only be on its way.
+Trouble = Literal[Problem, "absent"]
 Ask = Literal[
     "order", "way", "item", "variant", "amount", "address", "confirm", "withdraw", "proof", "unknown"
 ]
@@ -24,8 +28,11 @@ class Details(BaseModel, frozen=True):
 
     way: Literal["return", "exchange"] | None = None
     everything: bool = False  # every item, or all the money
-    item_ids: list[str] = []  # one entry for each unit
+    units: Units = {}
     just_one: bool = False
+    further: bool = False  # beside the units of a request that is still waiting
+    removes: bool = False  # some of an order, and not all of it
+    problem: Trouble | None = None
     new_item_id: str = ""
     amount: str = ""  # as it was typed
     reason: str = ""
@@ -36,7 +43,7 @@ class Details(BaseModel, frozen=True):
 
     def for_another_order(self) -> "Details":
         """The same address or amount may be meant for it, but not the same items."""
-        return self.model_copy(update={"item_ids": [], "new_item_id": ""})
+        return self.model_copy(update={"units": {}, "new_item_id": ""})
 
 
 class Request(BaseModel, frozen=True):

@@ -2,11 +2,26 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel
 
 Severity = Literal["hard", "soft", "warning"]
+
+
+@dataclass(repr=False)
+class ItemFacts:
+    id: str
+    product_id: str
+    name: str
+    quantity: int
+    price: Decimal
+    options: dict[str, str]
+    attributes: dict[str, str]
+
+    def __repr__(self) -> str:
+        """As an operator reads it in a verdict."""
+        return f"{self.quantity} × {self.name} {self.attributes or ''}".strip()
 
 
 @dataclass
@@ -19,6 +34,8 @@ class ActionFacts:
     request_size: int
     failed_in_request: int
     failures_in_a_row: int
+    arguments: dict[str, Any] = field(default_factory=dict)
+    items: list[ItemFacts] = field(default_factory=list)
     deletes: bool = False
     new_status: str = ""
     moves_money: bool = False
@@ -45,6 +62,9 @@ class OrderFacts:
     items_changed: bool = False
     imported: bool = False
     payment_known: bool = True
+    country: str = ""
+    attributes: dict[str, str] = field(default_factory=dict)
+    items: list[ItemFacts] = field(default_factory=list)
 
 
 @dataclass

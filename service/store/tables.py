@@ -15,7 +15,7 @@ from service.store.facts import Facts, Verdict
 from service.store.state import HOLDS_ITS_RECORD, LIVE, State
 from service.store.stopped import Stopped
 from tools.cards import Card, Press
-from tools.records import Order
+from tools.records import Order, Report
 from tools.viewer import Viewer
 from tools.writes import Applied, Arguments, Fields, Plan, Record, Write
 
@@ -185,6 +185,7 @@ class Ticket(Table, table=True):
     action_id: str | None = Field(default=None, index=True)
     kind: str
     reason: str
+    report: Report | None = optional_json_column(Report, nullable=True)
     urgent: bool
     escalated: bool = False
     created_at: datetime

@@ -4,10 +4,11 @@ import secrets
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from sqlmodel import Session, case, col, func, select, update
+from sqlmodel import JSON, Session, case, col, func, select, type_coerce, update
 
 from service.store import audit, conversations, notifications
 from service.store.tables import Conversation, Ticket
+from tools.records import Report
 
 READABLE = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # nothing that is confused when read over the phone
 LONGEST_REASON = 8000
@@ -15,6 +16,8 @@ STAYS_OPEN = timedelta(days=4)  # a conversation with a ticket outlasts a weeken
 # When Waybill itself next looks at a ticket: has a person come, and is the outage over?
 DUE_AFTER = {"handoff": timedelta(minutes=5), "outage_question": timedelta(seconds=5)}
 PAGE = 100
+RETURN = "return"  # it waits for a parcel, and not for a person, so it is listed apart and notifies nobody
+ORDER_ID = type_coerce(Ticket.report, JSON)["order_id"].as_string()
 MOST_PRESSING = ("unknown_outcome", "mismatch", "failed_rollback")  # money or an order may be wrong right now
 
 
@@ -27,12 +30,18 @@ def open_ticket(
     urgent: bool,
     now: datetime,
     action_id: str | None = None,
+    report: Report | None = None,
 ) -> tuple[str, bool]:
-    """A conversation or an action has one open ticket of a kind. Returns its reference, and if it is new."""
+    """Returns its reference, and whether it is new.
+
+    There is one open ticket of a kind for an action, or for a conversation and the order of its `report`.
+    """
     same = select(Ticket).filter_by(
         conversation_id=conversation_id, kind=kind, action_id=action_id, closed_at=None
     )
-    if ticket := session.exec(same).first():
+    if ticket := session.exec(same.where(report.order_id == ORDER_ID) if report else same).first():
+        if report and ticket.report:
+            ticket.report = ticket.report.joined(report)
         if reason not in ticket.reason:
             ticket.reason = f"{ticket.reason}\n{reason}"[:LONGEST_REASON]
         ticket.urgent |= urgent
@@ -45,6 +54,7 @@ def open_ticket(
             action_id=action_id,
             kind=kind,
             reason=reason,
+            report=report,
             urgent=urgent,
             created_at=now,
             due_at=now + DUE_AFTER[kind] if kind in DUE_AFTER else None,
@@ -55,16 +65,24 @@ def open_ticket(
     these = col(Conversation.id).in_(alive.with_for_update(skip_locked=True, key_share=True))
     session.exec(update(Conversation).where(these).values(expires_at=now + STAYS_OPEN))
     # A customer's own words stay out of notifications, which go to other companies' servers.
-    notifications.add(session, now, kind, reason if action_id else "", reference)
+    if kind != RETURN:
+        notifications.add(session, now, kind, reason if action_id else "", reference)
     return reference, True
 
 
 def open_for_customer(
-    session: Session, conversation_id: str, kind: str, reason: str, *, urgent: bool, now: datetime
+    session: Session,
+    conversation_id: str,
+    kind: str,
+    reason: str,
+    *,
+    urgent: bool,
+    now: datetime,
+    report: Report | None = None,
 ) -> tuple[str, bool]:
     """`open_ticket`, where no action's lock keeps two from being opened at once."""
     conversations.lock(session, conversation_id)
-    return open_ticket(session, conversation_id, kind, reason, urgent=urgent, now=now)
+    return open_ticket(session, conversation_id, kind, reason, urgent=urgent, now=now, report=report)
 
 
 def close(session: Session, reference: str, actor: str, now: datetime) -> bool:
@@ -100,17 +118,20 @@ def escalate(session: Session, action_id: str, now: datetime) -> None:
         notifications.add(session, now, "escalated", ticket.reason, ticket.reference)
 
 
-def queue(session: Session, assignee: str | None = None, page: int = 0) -> Sequence[Ticket]:
+def queue(
+    session: Session, assignee: str | None = None, page: int = 0, *, returns: bool = False
+) -> Sequence[Ticket]:
     """The open tickets, the most pressing first."""
     races_the_warehouse = col(Ticket.urgent) & (col(Ticket.kind) == "approval") & ~col(Ticket.escalated)
     rank = case(
         (col(Ticket.kind).in_(MOST_PRESSING), 0),
         (races_the_warehouse, 1),
         (col(Ticket.urgent), 2),
-        (col(Ticket.kind) == "handoff", 3),
+        (col(Ticket.kind).in_(("handoff", "problem")), 3),
         else_=4,
     )
     query = select(Ticket).filter_by(closed_at=None).order_by(rank, col(Ticket.created_at))
+    query = query.where(Ticket.kind == RETURN if returns else Ticket.kind != RETURN)
     if assignee:
         query = query.filter_by(assignee=assignee)
     return session.exec(query.offset(page * PAGE).limit(PAGE)).all()
@@ -120,6 +141,11 @@ def open_with(session: Session, /, **columns: str) -> Sequence[Ticket]:
     """A page of the open tickets with these values, oldest first."""
     query = select(Ticket).filter_by(closed_at=None, **columns)
     return session.exec(query.order_by(col(Ticket.created_at)).limit(PAGE)).all()
+
+
+def open_about(session: Session, order_id: str, *kinds: str) -> Sequence[Ticket]:
+    query = select(Ticket).filter_by(closed_at=None).where(col(Ticket.kind).in_(kinds), order_id == ORDER_ID)
+    return session.exec(query.order_by(col(Ticket.created_at))).all()
 
 
 def count_open(session: Session) -> dict[str, float]:

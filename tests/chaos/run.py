@@ -137,7 +137,8 @@ async def run(folder, *, actions, seed, fault_every):
         closing.callback(shop.kill)
         shop_url = os.environ["CHAOS_SHOP"] = (await shop.stdout.readline()).decode().strip()
         settings = {"database_url": postgres.new_database(), "redis_url": redis.url, "tool_timeout": 1}
-        workers = [Worker(folder, "serve", settings, module="tests.chaos.worker") for _ in range(2)]
+        settings["shop"] = "tests.chaos.adapter:CountingShop"
+        workers = [Worker(folder, "serve", settings) for _ in range(2)]
         for worker in workers:
             closing.push_async_callback(worker.kill)
         await asyncio.gather(*(worker.start() for worker in workers))

@@ -5,7 +5,7 @@ from tools.writes import Plan, Subject, WriteTool
 
 OPTIONAL = {"type": "string", "maxLength": 200}
 ADDRESS = arguments(
-    {"name": OPTIONAL, "line2": OPTIONAL, "region": OPTIONAL, "postcode": OPTIONAL},
+    dict.fromkeys(("name", "company", "line2", "region", "postcode", "phone"), OPTIONAL),
     line1=text("Street and number."),
     city=text("City."),
     country=text("Country."),
@@ -15,12 +15,13 @@ ADDRESS = arguments(
 async def change_address(subject: Subject, address: dict[str, str]) -> Plan:
     old = subject.record.address
     typed = {field: " ".join(value.split()) for field, value in address.items()}
-    new = Address.model_validate(typed | {"name": typed.get("name") or old.name})
+    # The recipient stays unless another is named. A company belongs to the old place, so it does not.
+    recipient = {"name": typed.get("name") or old.name, "phone": typed.get("phone") or old.phone}
+    new = Address.model_validate(typed | recipient)
     if new == old:
         raise BusinessError("refuse.no_change")
-    return Plan(
-        changes={"address": new.model_dump()}, lines=[("old_address", str(old)), ("new_address", str(new))]
-    )
+    lines = [("old_address", str(old)), ("new_address", str(new))]
+    return Plan(changes={"address": new}, lines=[*lines, ("phone", new.phone)] if new.phone else lines)
 
 
 TOOLS = [

@@ -1,120 +1,87 @@
-"""Changing, returning and exchanging an order's items. An id that is listed twice means two of that item."""
-
-from collections import Counter
+"""Changing and removing the items of an order that has not shipped."""
 
 from fallbacks.errors import BusinessError
-from tools.changes.payments import METHOD, method_named, settling
+from tools.changes.payments import METHOD, automatic_refunds, method_named, settling
+from tools.changes.swaps import SWAPS, Swaps, difference_of, read_swaps, units_of
+from tools.changes.units import (
+    ITEM_IDS,
+    QUANTITIES,
+    REASON,
+    counted,
+    item_lines,
+    paid_for,
+    refund_for,
+    require_free,
+)
 from tools.money import Money
-from tools.records import Item, Order, ReturnRequest
-from tools.signature import ORDER_ID, arguments, text
-from tools.writes import RESTORE, NoInverse, Plan, Subject, WriteTool
-
-ITEM_ID = text("An item_id in the order.", 60)
-ITEM_IDS = {
-    "type": "array",
-    "items": ITEM_ID,
-    "minItems": 1,
-    "maxItems": 50,
-    "description": "One entry for each unit.",
-}
-SWAPS = ITEM_IDS | {
-    "items": arguments(item_id=ITEM_ID, new_item_id=text("Another variant, from get_product.", 60))
-}
-Swaps = list[dict[str, str]]
+from tools.records import Item
+from tools.shares import paid_by_item
+from tools.signature import ORDER_ID, arguments
+from tools.writes import NoInverse, Plan, Subject, WriteTool
 
 
 async def change_items(subject: Subject, swaps: Swaps, payment_method: str | None = None) -> Plan:
     order = subject.order
-    pairs = await _pairs(subject, swaps)
-    items = list(order.items)
-    for old, new in pairs:
-        at = next(index for index, item in enumerate(items) if item.id == old.id)
-        # One unit is swapped. Any others of that item stay, ahead of the new one.
-        rest = items[at].model_copy(update={"quantity": items[at].quantity - 1})
-        items[at : at + 1] = [rest, new] if rest.quantity else [new]
-    difference = _difference(order, pairs)
+    found = await read_swaps(subject, swaps)
+    items = _with_what_was_paid(subject)
+    for swap in found:
+        items, place, paid = _without(items, swap.old)
+        items.insert(place, swap.new.model_copy(update={"paid": paid + swap.difference}))
+    difference = difference_of(order, found)
     return Plan(
-        changes={
-            "items": [item.model_dump() for item in items],
-            "total": (order.total + difference).model_dump(),
-            "items_changed": True,
-        },
+        changes={"items": items, "total": order.total + difference, "items_changed": True},
         transfers=settling(difference, await method_named(subject, payment_method)),
-        lines=[("swap", f"{old} → {new}") for old, new in pairs],
+        lines=[swap.line for swap in found],
+        units=units_of([swap.old for swap in found]),
     )
 
 
-async def return_items(subject: Subject, item_ids: list[str], payment_method: str | None = None) -> Plan:
-    order = subject.order
-    units = _units(order, item_ids)
-    method = await method_named(subject, payment_method)
-    if method.id != order.payment_method_id and not method.gift_balance:
-        raise BusinessError("refuse.refund_method")
-    # A discount or an earlier refund may have left less to give back than the items' prices.
-    worth = min(sum(unit.price.minor for unit in units), order.refundable.minor)
-    request = ReturnRequest(item_ids=sorted(item_ids), method_id=method.id)
+async def remove_items(
+    subject: Subject, item_ids: list[str], quantities: list[int] | None = None, reason: str = ""
+) -> Plan:
+    order, units, zero = subject.order, counted(item_ids, quantities), subject.order.total * 0
+    if order.status != "paid":
+        why = {"cancelled": "rule.cancelled", "unknown": "refuse.unsupported"}.get(order.status)
+        raise BusinessError(why or "rule.shipped", status=order.status, id=order.id)
+    require_free(order, units)
+    if units == order.units:
+        raise BusinessError("refuse.nothing_left", id=order.id)
+    items = _with_what_was_paid(subject)
+    for item in order.items_for(units):
+        items, _, _ = _without(items, item)
+    paid = sum((await paid_for(subject, units)).values(), zero)
+    refund, amounts = refund_for(subject, units, paid, fee=zero)
     return Plan(
-        changes={"status": "return_requested", "return_request": request.model_dump()},
-        later=settling(Money(minor=-worth, currency=order.total.currency), method),
-        lines=[("items", f"{count} × {name}") for name, count in Counter(map(str, units)).items()],
+        changes={"items": items, "total": order.total - paid},
+        transfers=automatic_refunds(order, refund),
+        lines=item_lines(order.items_for(units)),
+        amounts=amounts,
+        units=units,
+        uses_up_units=True,
     )
 
 
-async def exchange_items(subject: Subject, swaps: Swaps, payment_method: str | None = None) -> Plan:
-    pairs = await _pairs(subject, swaps)
-    method = await method_named(subject, payment_method)
-    difference = _difference(subject.order, pairs)
-    request = ReturnRequest(
-        item_ids=[old.id for old, _ in pairs],
-        new_item_ids=[new.id for _, new in pairs],
-        method_id=method.id,
-        difference=difference,
-    )
-    return Plan(
-        changes={"status": "exchange_requested", "return_request": request.model_dump()},
-        later=settling(difference, method),
-        lines=[("swap", f"{old} → {new}") for old, new in pairs],
-    )
+def _with_what_was_paid(subject: Subject) -> list[Item]:
+    """Written into each line, so that a change to one line leaves the others' shares as they are."""
+    items, paid = subject.order.items, {}
+    for item_id, whole in paid_by_item(subject.order).items():
+        paid[item_id] = iter(whole.shared([item.quantity for item in items if item.id == item_id]))
+    return [item.model_copy(update={"paid": next(paid[item.id])}) for item in items]
 
 
-def _units(order: Order, item_ids: list[str]) -> list[Item]:
-    ordered = Counter[str]()
-    for item in order.items:
-        ordered[item.id] += item.quantity
-    if any(count > ordered[item_id] for item_id, count in Counter(item_ids).items()):
-        raise BusinessError("refuse.not_in_order")
-    return [next(item for item in order.items if item.id == item_id) for item_id in item_ids]
-
-
-async def _pairs(subject: Subject, swaps: Swaps) -> list[tuple[Item, Item]]:
-    units = _units(subject.order, [swap["item_id"] for swap in swaps])
-    pairs = []
-    for old, swap in zip(units, swaps, strict=True):
-        product = await subject.product(old.product_id)
-        variants = product.variants if product else []
-        variant = next((each for each in variants if each.id == swap["new_item_id"]), None)
-        if not variant or variant.id == old.id or variant.price.currency != old.price.currency:
-            raise BusinessError("refuse.not_a_variant", name=old.name)
-        if not variant.available:
-            raise BusinessError("refuse.out_of_stock", name=old.name)
-        new = Item(
-            id=variant.id,
-            product_id=old.product_id,
-            name=old.name,
-            options=variant.options,
-            price=variant.price,
-        )
-        pairs.append((old, new))
-    return pairs
-
-
-def _difference(order: Order, pairs: list[tuple[Item, Item]]) -> Money:
-    """What the new items cost more than the old. Negative when the customer gets money back."""
-    zero = Money(minor=0, currency=order.total.currency)
-    difference = sum((new.price - old.price for old, new in pairs), zero)
-    if -difference.minor > order.refundable.minor:
-        raise BusinessError("refuse.more_than_paid", left=f"{order.refundable} {difference.currency}")
-    return difference
+def _without(items: list[Item], old: Item) -> tuple[list[Item], int, Money]:
+    """The lines that are left, where the units stood among them, and what was paid for those units."""
+    kept: list[Item] = []
+    to_take, released, position = old.quantity, old.price * 0, 0
+    for item in items:
+        taken = min(to_take, item.quantity) if item.id == old.id else 0
+        assert item.paid
+        share, rest = item.paid.shared([taken, item.quantity - taken])
+        if taken < item.quantity:
+            kept.append(item.model_copy(update={"quantity": item.quantity - taken, "paid": rest}))
+        if taken:
+            to_take, released, position = to_take - taken, released + share, len(kept)
+    return kept, position, released
 
 
 TOOLS = [
@@ -126,32 +93,20 @@ TOOLS = [
         depends_on=("status", "items"),
         idempotent=False,
         look_up="by_key",
-        reads_back=("items", "refundable"),
+        reads_back=("units", "refundable"),
         inverse=NoInverse("The difference in price has been charged or refunded."),
         side_effects=("money_sent",),
     ),
     WriteTool(
-        "return_items",
-        "Ask to return delivered items. The refund follows once they are back.",
-        arguments({"payment_method": METHOD}, order_id=ORDER_ID, item_ids=ITEM_IDS),
-        plan=return_items,
-        depends_on=("items", "return_request"),
+        "remove_items",
+        "Take some items off an order that has not shipped, and refund them. The rest still ships.",
+        arguments({"quantities": QUANTITIES, "reason": REASON}, order_id=ORDER_ID, item_ids=ITEM_IDS),
+        plan=remove_items,
+        depends_on=("status", "items"),
         idempotent=False,
         look_up="by_key",
-        reads_back=("status", "return_request"),
-        inverse=RESTORE,
-        side_effects=("instructions_sent",),
-    ),
-    WriteTool(
-        "exchange_items",
-        "Ask to exchange delivered items for other variants. List every swap in one call.",
-        arguments({"payment_method": METHOD}, order_id=ORDER_ID, swaps=SWAPS),
-        plan=exchange_items,
-        depends_on=("items", "return_request"),
-        idempotent=False,
-        look_up="by_key",
-        reads_back=("status", "return_request"),
-        inverse=RESTORE,
-        side_effects=("instructions_sent",),
+        reads_back=("units", "refunded"),
+        inverse=NoInverse("The money has been sent, and the stock released."),
+        side_effects=("money_sent", "stock_released"),
     ),
 ]

@@ -1,12 +1,10 @@
 """Cancelling, refunding, and paying another way."""
 
 from fallbacks.errors import BusinessError
-from tools.changes.payments import METHOD, method_named, refunds_of, settling
-from tools.money import Money
+from tools.changes.payments import METHOD, amount_in, automatic_refunds, method_named, refunds_of, settling
+from tools.changes.units import REASON
 from tools.signature import ORDER_ID, arguments
 from tools.writes import NoInverse, Plan, Subject, WriteTool
-
-REASON = {"type": "string", "description": "Why, in the customer's words.", "maxLength": 4000}
 
 
 async def cancel_order(subject: Subject, reason: str) -> Plan:
@@ -16,21 +14,13 @@ async def cancel_order(subject: Subject, reason: str) -> Plan:
         changes={"status": "cancelled", "cancel_reason": reason},
         transfers=refunds if order.cancel_refunds else [],
         owed=[] if order.cancel_refunds else refunds,
-        lines=[("items", ", ".join(f"{item.quantity} × {item}" for item in order.items))],
+        lines=[("items", ", ".join(item.counted for item in order.items))],
+        units=order.units,
     )
 
 
 async def request_refund(subject: Subject, amount: float, reason: str) -> Plan:
-    order = subject.order
-    try:
-        refund = Money.of(amount, order.total.currency)
-    except ValueError as error:
-        raise BusinessError("refuse.amount") from error
-    transfers = refunds_of(order, refund)
-    manual = {payment.method_id for payment in order.payments if payment.manual}
-    if any(transfer.method_id in manual for transfer in transfers):
-        raise BusinessError("refuse.unsupported")  # the shop would record a refund, and send nothing
-    return Plan(transfers=transfers)
+    return Plan(transfers=automatic_refunds(subject.order, amount_in(subject.order, amount)))
 
 
 async def change_payment(subject: Subject, payment_method: str) -> Plan:

@@ -25,6 +25,24 @@ def refunds_of(order: Order, amount: Money) -> list[Transfer]:
     return transfers
 
 
+def automatic_refunds(order: Order, amount: Money) -> list[Transfer]:
+    transfers = refunds_of(order, amount)
+    if any(is_manual(order, transfer) for transfer in transfers):
+        raise BusinessError("refuse.unsupported")  # the shop would record a refund, and send nothing
+    return transfers
+
+
+def is_manual(order: Order, transfer: Transfer) -> bool:
+    return any(payment.manual and payment.method_id == transfer.method_id for payment in order.payments)
+
+
+def amount_in(order: Order, amount: float) -> Money:
+    try:
+        return Money.of(amount, order.total.currency)
+    except ValueError as error:
+        raise BusinessError("refuse.amount", example=str(Money.example(order.total.currency))) from error
+
+
 async def method_named(subject: Subject, name: str | None) -> PaymentMethod:
     """One of the customer's methods. Without a name, the one that the order is paid with."""
     account = await subject.account()

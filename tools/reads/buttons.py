@@ -10,6 +10,8 @@ from tools.tool import Context
 CHANGES = {
     "paid": {"cancel_order": "cancel_order", "change_address": "change_address"},
     "delivered": {"return_or_exchange": "return_items", "request_refund": "request_refund"},
+    "return_requested": {"return_or_exchange": "return_items"},
+    "exchange_requested": {"return_or_exchange": "return_items"},
 }
 # Each form's fields, and whether they are required.
 FORMS = {
@@ -20,6 +22,9 @@ FORMS = {
         "region": False,
         "postcode": False,
         "country": True,
+        "name": False,
+        "phone": False,
+        "company": False,
     },
     "request_refund": {"amount": True, "reason": True},
 }
@@ -28,9 +33,8 @@ FORMS = {
 def order_buttons(context: Context, order: Order) -> list[Button]:
     intents = ["track_order"] if order.parcels else []
     intents += [intent for intent, tool in CHANGES.get(order.status, {}).items() if tool in context.writes]
-    if order.refundable.minor <= 0 and "request_refund" in intents:
-        intents.remove("request_refund")
-    return [button(context, order, intent) for intent in intents]
+    spent = {"request_refund": order.refundable.minor <= 0, "return_or_exchange": not order.free_units}
+    return [button(context, order, intent) for intent in intents if not spent.get(intent)]
 
 
 def button(context: Context, order: Order, intent: str, typed: Mapping[str, str] | None = None) -> Button:

@@ -6,9 +6,10 @@ from typing import Any
 from fallbacks.cache import Known
 from tools.cards import OrderCard, OrderItem
 from tools.lookups import PAGE
+from tools.reads.after_sales import after_sales
 from tools.reads.buttons import order_buttons
 from tools.records import Order
-from tools.signature import ORDER_ID, arguments, text
+from tools.signature import ORDER_ID, arguments
 from tools.tool import Context, Result, Tool
 
 EARLIEST, LATEST = date(1970, 1, 1), date(9000, 1, 1)  # a model's "any time" must not overflow a datetime
@@ -37,23 +38,8 @@ async def list_orders(context: Context, since: str | None = None, until: str | N
 async def get_order(context: Context, order_id: str) -> Result:
     known = await context.lookups.order(order_id, context.terms)
     order = known.value
-    message = context.say(f"order.{order.status}", order=order)
+    message = "\n".join([context.say(f"order.{order.status}", order=order), *after_sales(context.say, order)])
     return about_orders(context, known, [order], message, order_facts(context, order))
-
-
-async def get_product(context: Context, product_id: str) -> Result:
-    product = await context.lookups.product(product_id, context.terms)
-    variants = [
-        {
-            "item_id": variant.id,
-            "options": variant.options,
-            "price": str(variant.price),
-            "currency": variant.price.currency,
-            "available": variant.available,
-        }
-        for variant in product.variants
-    ]
-    return Result("ok", "", {"product_id": product.id, "name": product.name, "variants": variants})
 
 
 def about_orders(context: Context, known: Known[Any], orders: list[Order], message: str, data: Any) -> Result:
@@ -85,11 +71,13 @@ def order_facts(context: Context, order: Order) -> dict[str, Any]:
         "total": str(order.total),
         "refunded": str(order.refunded),
         "items": [
-            {"item_id": item.id, **item.model_dump(exclude={"id", "price"}), "price": str(item.price)}
+            {"item_id": item.id, **item.model_dump(exclude={"id", "price", "paid"}), "price": str(item.price)}
             for item in order.items
         ],
         "address": str(order.address),
         **({"attributes": order.attributes} if order.attributes else {}),
+        **({"returns_and_replacements": told} if (told := after_sales(context.say, order)) else {}),
+        **({"units_left_to_return": dict(order.free_units)} if order.returns else {}),
         "tracking_numbers": [parcel.tracking_number for parcel in order.parcels],
         "payments": [  # a spreadsheet does not say when money moved
             {
@@ -154,11 +142,5 @@ TOOLS = [
         "One order: status, items, address, payments and refunds.",
         arguments(order_id=ORDER_ID),
         get_order,
-    ),
-    Tool(
-        "get_product",
-        "A product's variants, with item ids, prices and stock.",
-        arguments(product_id=text("The product_id of an item in an order.", 60)),
-        get_product,
     ),
 ]

@@ -23,9 +23,14 @@ async def handoff(context: Context, reason: str) -> Result:
         {"reference": reference},
         cards=[HandoffCard(reference=reference, note=say("handoff.note"))],
     )
-    if not say.shop.is_open(context.now):
-        result.notices.append(say("handoff.closed"))
-        result.cards.append(contact_card(say))
+    return with_hours(context, result)
+
+
+def with_hours(context: Context, result: Result) -> Result:
+    """Outside the team's hours, it says so and asks for a way to reach the customer."""
+    if not context.say.shop.is_open(context.now):
+        result.notices.append(context.say("handoff.closed"))
+        result.cards.append(contact_card(context.say))
     return result
 
 

@@ -7,6 +7,7 @@ from fallbacks.cache import Known
 from fallbacks.errors import AgentError
 from tools.cards import Scan, TrackingCard
 from tools.carriers.carrier import Tracking
+from tools.reads.after_sales import after_sales
 from tools.reads.orders import about_orders, order_facts
 from tools.records import Order, Parcel
 from tools.signature import ORDER_ID, arguments
@@ -32,6 +33,7 @@ async def track_order(context: Context, order_id: str) -> Result:
     lines += [parcel.message for parcel in parcels if parcel.message]
     if waiting := [item.name for item in order.unpacked]:
         lines.append(say("parcel.still_to_ship", names=waiting))
+    lines += after_sales(say, order)
 
     result.message = "\n".join(lines)
     result.data = {"order": order_facts(context, order), "parcels": [parcel.data for parcel in parcels]}

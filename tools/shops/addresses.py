@@ -8,6 +8,7 @@ from babel import Locale
 from babel.core import get_global
 
 from tools.records import Address
+from tools.viewer import same_phone
 
 REGION_CODE = re.compile(r"[A-Za-z]{2}|[A-Z]{3}|[A-Z]{2}(-[A-Z]+|-?\d+)")  # WI, NSW, DE-BY, JP-13
 
@@ -23,14 +24,15 @@ def country_code(typed: str) -> str | None:
 def same_place(one: Address, other: Address) -> bool:
     def parts(address: Address) -> list[str]:
         country = country_code(address.country) or address.country
-        lines = (address.name, address.line1, address.line2, address.city, address.postcode, country)
-        return [folded(line) for line in lines]
+        lines = address.model_dump(include={"name", "company", "line1", "line2", "city", "postcode"})
+        return [folded(line) for line in (*lines.values(), country)]
 
     # A region's name cannot be compared with its code, and a shop may fill a region in or drop it.
     comparable = _region_kind(one.region) == _region_kind(other.region)
     if comparable and folded(one.region) != folded(other.region):
         return False
-    return parts(one) == parts(other)
+    phones_match = folded(one.phone) == folded(other.phone) or same_phone(one.phone, other.phone)
+    return phones_match and parts(one) == parts(other)
 
 
 def _region_kind(region: str) -> str:

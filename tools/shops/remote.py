@@ -11,7 +11,7 @@ from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError, BusinessError, NotSent
 from tools.http import NotConnected, reading
 from tools.money import Money
-from tools.records import Address, Order
+from tools.records import Address, Order, Return
 from tools.shops.addresses import country_code
 from tools.writes import Write, fields_of, shows
 
@@ -20,6 +20,7 @@ Json = dict[str, Any]
 MARK = "[waybill:"
 MOST_PAGES = 10  # a search that needs more was not understood, and would walk through the whole shop
 TURNED_AWAY = ("key", "scope", "rate_limit")  # a shop gives these before it runs a request
+REFUNDS = ("request_refund", "refund_items", "remove_items")  # the tools that a shop makes as a refund
 SHARE_FOR_READS = 0.7  # of the time that a write has
 
 
@@ -58,6 +59,11 @@ def mark(write: Write) -> str:
     return f"{MARK}{write.key}]"
 
 
+def note_for(write: Write) -> str:
+    """The mark, and as much of the customer's reason as a shop's note holds."""
+    return f"{mark(write)} {write.arguments.get('reason', '')}".strip()[:255]
+
+
 def require_possible(order: Order, write: Write) -> None:
     """Neither platform has a conditional write, so this is checked at the last moment instead."""
     if fields_of(order, write.before) != write.before:
@@ -75,6 +81,13 @@ def new_address(write: Write) -> Address:
 
 def has_moved(order: Order, write: Write) -> bool:
     return shows(order, write.changes) and order.address.model_dump() != write.before["address"]
+
+
+def with_nothing_left(order: Order) -> Order:
+    """A shop takes refunded units off an order. Where all are gone, it is still shown with them."""
+    if order.status != "cancelled" and order.free_units:
+        order.returns["refunded"] = Return(units=order.free_units, state="kept")
+    return order
 
 
 def unit_price(amount: Decimal, currency: str) -> Money:

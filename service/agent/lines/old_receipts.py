@@ -4,7 +4,9 @@ from service.actions.receipts import present
 from service.agent.turn import Turn
 from service.store.state import State
 from service.store.tables import Action
+from tools.records import Order
 from tools.tool import Result
+from tools.writes import applied_to
 
 
 def receipt_for_today(turn: Turn, action: Action) -> Result:
@@ -18,7 +20,8 @@ def receipt_for_today(turn: Turn, action: Action) -> Result:
 
 def _has_changed_since(turn: Turn, action: Action) -> bool:
     changes = action.plan.changes if action.state == State.DONE else {}
-    status_then = changes.get("status", action.order_status)
+    then = applied_to(action.seen, changes, [], turn.now) if isinstance(action.seen, Order) else None
+    status_then = then and then.status
     if any(order.id == action.order_id and order.status != status_then for order in turn.tools.orders):
         return True
     # They are in the order in which they were shown. A second refund leaves the first one true.

@@ -44,7 +44,7 @@ def quotes_the_model(result: Result, arguments: Arguments) -> bool:
     """Through a tool that repeats its arguments, a model could have any words shown unchecked."""
     texts = _strings([value for name, value in arguments.items() if name != "order_id"])
     repeats = any(len(text.encode()) >= FREE_TEXT and text in result.message for text in texts)
-    return repeats and not result.articles  # an article may well have the words that found it
+    return repeats and not (result.articles or result.products)  # those have the words that found them
 
 
 def _details(turn: Turn, order: Order) -> list[str]:

@@ -8,7 +8,7 @@ from service.agent import outages
 from service.agent.changes import Changes
 from service.agent.contact_forms import ContactForms
 from service.agent.preload import Topic
-from service.agent.self_service import reads, talk
+from service.agent.self_service import problems, reads, talk
 from service.agent.self_service.asking import which_order
 from service.agent.self_service.start_change import start_change
 from service.agent.to_do import Work
@@ -38,6 +38,8 @@ class SelfService:
             would_ask = topic.request.intent in CHANGE_INTENTS or topic.to_pick or _needs_proof(topic)
             if would_ask and (work.card_first or any(answer.asks for answer in answers)):
                 waiting.append(topic.request)
+            elif found := await reads.about_products(turn, topic):
+                answers += found
             elif topic.request.intent == "other" and not topic.results and len(topics) > 1:
                 answers.append(talk.unsure_of_part(turn, topic.request))
             else:
@@ -57,8 +59,10 @@ class SelfService:
         match request.intent:
             case "cancel_order" | "change_address" | "return_or_exchange" | "request_refund":
                 return await start_change(turn, topic, self.changes)
-            case "track_order" | "delivery_problem":
+            case "track_order":
                 return reads.tracking(turn, topic)
+            case "delivery_problem":
+                return await problems.answer(turn, topic)
             case "refund_status":
                 return await reads.refund_status(turn, topic)
             case "list_orders" | "policy_question":
@@ -69,7 +73,7 @@ class SelfService:
             case "other_change":
                 return [told(turn.say("change.by_person"), menu(turn.say, ["human"]))]
             case "photo":
-                return [told(turn.say("photo.attached"), menu(turn.say, ["human"]))]
+                return [await self.contact_forms.photo_attached(turn)]
             case "leave_contact":
                 return [await self.contact_forms.leave_contact(turn, request.text.strip())]
             case "send_code":

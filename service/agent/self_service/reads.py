@@ -6,6 +6,8 @@ from dataclasses import replace
 from service.actions.receipts import present
 from service.agent.preload import Topic
 from service.agent.turn import Answer, Turn, menu, told
+from tools.articles import words
+from tools.reads.after_sales import after_sales
 from tools.records import Order
 
 NEEDS_A_PERSON = {"stalled", "returned", "exception"}
@@ -19,11 +21,29 @@ def as_found(turn: Turn, topic: Topic) -> list[Answer]:
 
 def tracking(turn: Turn, topic: Topic) -> list[Answer]:
     answers = [*as_found(turn, topic), *under_way(turn, topic.request.order_ids)]
-    situations = {card.situation for each in topic.results for card in each.cards if card.type == "tracking"}
-    if topic.request.intent == "delivery_problem" and any(result.orders for result in topic.results):
-        advice = turn.say("problem.delivered" if "delivered" in situations else "problem.other")
-        return [*answers, told(advice, menu(turn.say, ["human"]))]
-    return [*answers, told("", menu(turn.say, ["human"]))] if situations & NEEDS_A_PERSON else answers
+    return [*answers, told("", menu(turn.say, ["human"]))] if situations(topic) & NEEDS_A_PERSON else answers
+
+
+def situations(topic: Topic) -> set[str]:
+    return {card.situation for each in topic.results for card in each.cards if card.type == "tracking"}
+
+
+async def about_products(turn: Turn, topic: Topic) -> list[Answer]:
+    """For a question about stock, or one that nothing else answers and that names a product."""
+    request, language = topic.request, turn.language
+    if request.intent not in ("other", "policy_question"):
+        return []
+    text = language.respell(request.text)
+    is_about_stock = language.details.stock.search(text)
+    is_unanswered = language.asks.search(text) and not any(result.articles for result in topic.results)
+    if not (is_about_stock or is_unanswered):
+        return []
+    query = language.details.stock.sub(" ", text)
+    found = await turn.tools.call("search_products", {"query": query}, turn.terms.deadline)
+    if any(set(words(query)) & set(words(each.name)) for each in found.products or []):
+        return [Answer(found)]
+    no_such_thing = told(turn.say("product.not_found"), menu(turn.say, ["human"]))
+    return [no_such_thing if found.status == "ok" else Answer(found)] if is_about_stock else []
 
 
 async def refund_status(turn: Turn, topic: Topic) -> list[Answer]:
@@ -59,4 +79,7 @@ def refunds_of(turn: Turn, order: Order) -> str:
         for payment in order.payments
         if payment.kind == "refund"
     ]
+    lines = [*after_sales(turn.say, order), *lines]
+    if order.open_returns and (instructions := turn.say.shop.returns.instructions_in(turn.say.language)):
+        lines.append(turn.say("return.how", id=order.id, instructions=instructions))
     return "\n".join(lines) or turn.say("refund.none", id=order.id, status=order.status)

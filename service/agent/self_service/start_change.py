@@ -10,13 +10,14 @@ from fallbacks.errors import AgentError, BusinessError
 from prompts.replies import Replies
 from service.agent.changes import Changes, with_alternative
 from service.agent.preload import Topic
-from service.agent.self_service import returns
+from service.agent.self_service import cancelling, returns
 from service.agent.self_service.asking import pick
 from service.agent.self_service.reads import under_way
 from service.agent.self_service.step import Proposal, Step
-from service.agent.turn import Answer, Turn, menu, told
+from service.agent.turn import Answer, Turn, told
 from service.store.agenda import Ask, Details, Question, Request
 from tools.cards import ChoicesCard
+from tools.money import Money
 from tools.reads.buttons import button
 from tools.records import Order
 from tools.tool import Result
@@ -59,19 +60,10 @@ async def _next_step(turn: Turn, request: Request, order: Order) -> Step:
     if request.intent not in turn.context.writes:
         raise BusinessError("refuse.unsupported")
     if request.intent == "cancel_order":
-        return _cancellation(turn, request, order)
+        return cancelling.next_step(turn, request, order)
     if request.intent == "change_address":
         return _address(turn, request, order)
     return _refund(turn, request, order)
-
-
-def _cancellation(turn: Turn, request: Request, order: Order) -> Step:
-    named = returns.items_meant(turn, request, order)
-    if order.status == "paid" and named and len(named) < len(order.items):
-        text = turn.say("ask.cancel_all", id=order.id, items=[item.name for item in order.items])
-        choices = [button(turn.context, order, "cancel_order"), *menu(turn.say, ["human"]).buttons]
-        return told(text, ChoicesCard(buttons=choices), question=Question(ask="item", request=_read(request)))
-    return Proposal(request, "cancel_order", {"reason": request.details.reason or turn.text})
 
 
 def _address(turn: Turn, request: Request, order: Order) -> Step:
@@ -113,7 +105,7 @@ def _amount(typed: str, currency: str, say: Replies) -> float:
     for mark in marks:
         typed = typed.removeprefix(mark).removesuffix(mark).strip()
     if not (match := AMOUNT.fullmatch(typed)):
-        raise BusinessError("refuse.amount")
+        raise BusinessError("refuse.amount", example=str(Money.example(currency)))
     return float(match[1].replace(",", "") if match[1] else f"{match[2]}.{match[3]}")
 
 

@@ -1,4 +1,4 @@
-"""Reads an amount or an address out of a message."""
+"""Reads an amount, a quantity or an address out of a message."""
 
 import re
 
@@ -6,7 +6,7 @@ from service.agent.understanding.phrasebook import Phrasebook
 
 _DIGITS = r"\d+(?:[.,]\d+)*"
 _NUMBER = re.compile(r"\d+")
-_ADDRESS_FIELDS = ("name", "line1", "line2", "city", "region", "postcode", "country")
+_ADDRESS_FIELDS = ("name", "line1", "line2", "city", "region", "postcode", "country", "phone")
 
 
 class DetailReader:
@@ -18,6 +18,10 @@ class DetailReader:
         self._bare_amounts = [book.compile(pattern) for pattern in book.details.get("bare_amount", [])]
         self._addresses = [book.compile(pattern) for pattern in book.details.get("address", [])]
         self._address_parts = [book.compile(pattern) for pattern in book.details.get("address_part", [])]
+        self._counts = [book.compile(pattern) for pattern in book.details.get("count", [])]
+        self.further = book.compile(*book.details.get("further", []))
+        self.whole_order = book.compile(*book.details.get("whole_order", []))
+        self.stock = book.compile(*book.details.get("stock", []))
         self.everything = book.compile(*book.details.get("everything", []))
         self.either_way = book.compile(*book.details.get("either_way", []))
         self.just_one = book.compile(*book.details.get("just_one", []))
@@ -29,6 +33,14 @@ class DetailReader:
     def bare_amount(self, text: str) -> str:
         """A number that is an amount only because one was asked for."""
         return self._first_amount(self._bare_amounts, text)
+
+    def counts(self, text: str) -> list[tuple[int, str]]:
+        """Each quantity, with the words for what it counts. "Two of them" has none."""
+        return [
+            (int(self._in_digits(match["number"]) or 0), match.groupdict().get("what") or "")
+            for pattern in self._counts
+            for match in pattern.finditer(text)
+        ]
 
     def _first_amount(self, patterns: list[re.Pattern[str]], text: str) -> str:
         if not (match := next(filter(None, (pattern.search(text) for pattern in patterns)), None)):

@@ -127,6 +127,8 @@ class FollowOn:
     def _names_a_button(self, new: Request) -> bool:
         labels = [set(words(button.label)) for button in self.screen.buttons if button.order_id]
         telling = set().union(*labels) - set.intersection(*labels) if labels else set()
+        fields = (field for button in self.screen.buttons for field in button.form)
+        telling.update(word for field in fields if field.most for word in words(field.label))
         return not telling.isdisjoint(words(new.text))
 
     def _spelt(self, request: Request) -> str:
@@ -147,14 +149,14 @@ def _fills(details: Details, intent: str) -> bool:
         case "request_refund":
             return bool(details.amount or details.everything)
         case "return_or_exchange":
-            return bool(details.way or details.everything)
+            return bool(details.way or details.everything or details.problem)
     return False
 
 
 def _joined(earlier: Request, answer: Request) -> Request:
     details = earlier.details
     if answer.details.everything:
-        details = details.model_copy(update={"amount": "", "item_ids": []})
+        details = details.model_copy(update={"amount": "", "units": {}})
     return answer.model_copy(
         update={
             "intent": earlier.intent,

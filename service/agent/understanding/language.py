@@ -13,6 +13,7 @@ from service.agent.understanding.phrasebook import Phrasebook
 from service.agent.understanding.reading import INTENTS, ORDER_INTENTS, Pleasantry, Pointer, Stance
 from service.agent.understanding.scorer import Scorer
 from service.agent.understanding.stances import Stances
+from service.store.agenda import Trouble
 from tools.articles import words as search_terms
 
 K = TypeVar("K")
@@ -51,6 +52,7 @@ class Language:
         self._pointers = {key: book.compile(*patterns) for key, patterns in book.pointers.items()}
         self._follow_ups = book.compile(*book.follow_ups)
         self._pleasantries = {key: book.compile(*patterns) for key, patterns in book.pleasantries.items()}
+        self._problems = {key: book.compile(*patterns) for key, patterns in book.problems.items()}
         self._things = [book.compile(pattern) for pattern in book.things]
         self._sizes = {size: book.compile(pattern) for size, pattern in book.sizes.items()}
         self.any_thing = book.any_thing
@@ -122,6 +124,9 @@ class Language:
 
     def pleasantry(self, text: str) -> Pleasantry | None:
         return _first(self._pleasantries, text)
+
+    def problem(self, text: str) -> Trouble | None:
+        return _first(self._problems, text)
 
     def thing(self, text: str) -> str:
         """The "tent" of "cancel the tent": a noun that is no part of everyday talk about orders."""

@@ -9,10 +9,23 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from prompts.files import read_model
 from service.agent.understanding.reading import Intent, Pleasantry, Pointer
+from service.store.agenda import Trouble
 
 Unit = Literal["day", "week", "month", "year"]
 Answer = Literal["yes", "no", "ok", "thanks", "not", "padding"]
-Detail = Literal["amount", "bare_amount", "address", "address_part", "everything", "just_one", "either_way"]
+Detail = Literal[
+    "amount",
+    "bare_amount",
+    "address",
+    "address_part",
+    "everything",
+    "just_one",
+    "either_way",
+    "count",
+    "further",
+    "whole_order",
+    "stock",
+]
 Text = Annotated[str, Field(min_length=1)]
 
 
@@ -53,6 +66,7 @@ class Phrasebook(BaseModel):
     things: list[Text] = []
     any_thing: str = ""
     details: dict[Detail, list[Text]] = {}
+    problems: dict[Trouble, list[Text]] = {}
     currencies: dict[Text, Text] = {}
     sizes: dict[Text, Text] = {}
     answers: dict[Answer, list[Text]] = {}

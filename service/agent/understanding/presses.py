@@ -1,5 +1,7 @@
 """A button as a request, whether it was pressed, or picked by typing its label, its place or a yes."""
 
+from typing import Literal, get_args
+
 from service.agent.screen import Screen
 from service.agent.understanding.language import Language
 from service.agent.understanding.reading import Stance
@@ -8,6 +10,8 @@ from service.customers.contacts import code_in, contact_in
 from service.store.agenda import Details, Request
 from tools import order_numbers
 from tools.cards import Button, Press
+from tools.changes.units import units_in
+from tools.records import Problem
 
 POSITIONS = {"first": 0, "second": 1, "third": 2}
 
@@ -78,14 +82,25 @@ def _pressed(button: Button, typed: dict[str, str] | None = None) -> Press:
 
 
 def _details(press: Press) -> Details:
+    """Its values come from the browser, so any that make no sense are left out."""
     values = press.values
     if press.intent == "change_address":
         return Details(address=values)
-    if "new_item_id" in values or "exchange" in values:
-        item_id = values.get("item_id") or values.get("exchange", "")
-        return Details(way="exchange", item_ids=[item_id], new_item_id=values.get("new_item_id", ""))
-    if "item_id" in values:
-        return Details(way="return", item_ids=[values["item_id"]])
-    if "all" in values:
-        return Details(way="return", everything=True)
-    return Details(amount=values.get("amount", ""), reason=values.get("reason", ""))
+    units = units_in(values)
+    if one := values.get("item_id") or values.get("exchange"):
+        units = {one: 1}
+    way: Literal["return", "exchange"] | None = None
+    if press.intent == "return_or_exchange" and (units or "all" in values):
+        exchanges = values.get("way") == "exchange" or "exchange" in values or "new_item_id" in values
+        way = "exchange" if exchanges else "return"
+    return Details(
+        way=way,
+        units=units,
+        everything="all" in values,
+        further="further" in values,
+        removes="remove" in values,
+        problem=next((each for each in get_args(Problem) if each == values.get("problem")), None),
+        new_item_id=values.get("new_item_id", ""),
+        amount=values.get("amount", ""),
+        reason=values.get("reason", ""),
+    )

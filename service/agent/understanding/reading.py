@@ -27,6 +27,7 @@ CHANGE_INTENTS = ("cancel_order", "change_address", "return_or_exchange", "reque
 ORDER_INTENTS = (*READ_INTENTS, *CHANGE_INTENTS)
 INTENT_OF_TOOL = {
     "cancel_order": "cancel_order",
+    "remove_items": "cancel_order",
     "change_address": "change_address",
     "request_refund": "request_refund",
     "return_items": "return_or_exchange",

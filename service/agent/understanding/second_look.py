@@ -26,6 +26,8 @@ def second_look(
         return asked_again(last, request)  # "and the boots?"
     if request.sure and request.intent != "other":
         return request
+    if request.details.problem and not (request.intent in CHANGE_INTENTS and language.tools(request.text)):
+        return request.model_copy(update={"intent": "delivery_problem", "sure": True})
 
     reading = classifier.read(names_replaced(request.text, items, language.any_thing), language_name)
     if request.intent in CHANGE_INTENTS and request.intent in (reading.intent, change_named(reading.tools)):

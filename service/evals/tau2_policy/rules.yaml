@@ -14,8 +14,12 @@ rules:
     expected: one of the two accepted reasons
   no_plain_refunds:
     severity: hard
-    when: action.tool == "request_refund"
+    when: action.tool in ["request_refund", "remove_items", "reship_items"]
     expected: a cancellation or a return
+  one_return:
+    severity: hard
+    when: action.tool in ["return_items", "exchange_items"] and order.status != "delivered"
+    expected: a delivered order, with no return or exchange so far
   refund_limit:
     severity: hard
     when: "false"

@@ -18,10 +18,9 @@ from service.operators.takeover import Takeover
 from service.store import action_rows, conversations, tickets
 from service.store.tables import Conversation, Photo
 from service.web.console import forms
-from service.web.console.describe import describe
+from service.web.console.describe import describe, to_review
 from service.web.console.forms import BadForm
 from service.web.console.page import Page, found
-from service.web.console.queue import to_review
 from service.web.schemas import LONGEST_MESSAGE
 from tools.lookups import Lookups
 from tools.records import Order
@@ -60,8 +59,13 @@ async def show(
         tickets=await database.read(tickets.in_conversation, conversation_id),
         photos=await database.read(conversations.photo_ids, conversation_id),
         # A live refresh leaves the shop alone: the page keeps the orders that it has.
-        orders=[] if "X-Live" in page.request.headers else await orders_of(conversation, sources),
-        tools=[(tool, list(forms.inputs(tool.schema, {}))) for tool in write_tools.values()],
+        orders=[] if page.is_a_refresh else await orders_of(conversation, sources),
+        tools=[
+            (tool, list(forms.inputs(tool.schema, {})))
+            for tool in write_tools.values()
+            if tool.name != "receive_return"
+        ],  # each return has its own button
+        can_receive="receive_return" in write_tools,
     )
 
 

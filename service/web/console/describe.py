@@ -4,15 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from service.actions.receipts import money_lines, title_of
+from litestar import Response
+
+from fallbacks.database import Database
+from service.actions.receipts import amount_lines, money_lines, title_of
 from service.actions.states import STATES
 from service.operators.rollbacks import lasting_effects
+from service.store import tickets
 from service.store.state import State
 from service.store.tables import Action
 from service.web.console.page import Page
 from tools.money import Money
-from tools.records import Order, ReturnRequest
-from tools.writes import Record, WriteTool, applied_to
+from tools.records import Address, Item, Order, Return
+from tools.writes import Record, WriteTool, applied_to, value_of
 
 
 @dataclass(frozen=True)
@@ -29,12 +33,13 @@ class Described:
 def describe(page: Page, action: Action, tools: Mapping[str, WriteTool]) -> Described:
     say = page.say
     payments = action.seen.payments if isinstance(action.seen, Order) else []
+    money = [*amount_lines(action.plan, say), *money_lines(action.plan, say)]
     return Described(
         action,
         title=title(page, action),
         state=state(page, action),
         rows=_before_and_after(page, action),
-        money=[f"{line.label}: {line.value}" for line in money_lines(action.plan, say)],
+        money=[f"{line.label}: {line.value}" for line in money],
         lasting=[say(f"effect.{each}") for each in lasting_effects(action, tools)],
         refunds=[
             f"{say.day(each.at)} · {say.money(each.amount)} · {each.method}"
@@ -55,26 +60,39 @@ def state(page: Page, action: Action) -> str:
     return page.say(f"receipt.{STATES[action.state].told}")
 
 
+async def to_review(page: Page, database: Database, action: Action) -> Response[Any]:
+    """To the action's open item if it needs a person again, and otherwise to the queue, with how it ended."""
+    still_open = await database.read(tickets.open_with, action_id=action.id)
+    path = f"/console/items/{still_open[0].reference}" if still_open else "/console"
+    return page.go(path, flash=f"{title(page, action)}: {state(page, action)}")
+
+
 def _before_and_after(page: Page, action: Action) -> list[tuple[str, str, str]]:
     if not (before := action.seen):
         return []
     plan = action.plan
     after = applied_to(before, plan.changes, plan.transfers, action.created_at)
-    names = [*plan.changes, "refunded", "refundable"] if plan.transfers else plan.changes
+    names = [*plan.changes, "refunded", "refundable"] if plan.transfers else [*plan.changes]
+    if isinstance(before, Order) and isinstance(after, Order) and after.status != before.status:
+        names = list(dict.fromkeys(["status", *names]))
     return [
-        (page.word(f"record.{name}"), _shown(page, before, name), _shown(page, after, name)) for name in names
+        (page.word(f"record.{name.partition('.')[0]}"), _field(page, before, name), _field(page, after, name))
+        for name in names
     ]
 
 
-def _shown(page: Page, record: Record, name: str) -> str:
-    value: Any = getattr(record, name)
+def _field(page: Page, record: Record, name: str) -> str:
+    value: Any = value_of(record, name)
     match value:
         case Money():
             return page.say.money(value)
-        case ReturnRequest():
-            return " → ".join(filter(None, (", ".join(value.item_ids), ", ".join(value.new_item_ids))))
+        case Return() if isinstance(record, Order):
+            items = "; ".join(item.counted for item in record.items_for(value.units))
+            return f"{items}: {page.word(f'return.{value.state}')}"
+        case Address():
+            return ", ".join(filter(None, (str(value), value.phone)))
         case dict() if value:
             return "; ".join(f"{key}: {each}" for key, each in value.items())
         case list():
-            return "; ".join(map(str, value))
+            return "; ".join(each.counted if isinstance(each, Item) else str(each) for each in value)
     return page.say(f"status.{value}") if name == "status" else str(value or "—")

@@ -83,6 +83,10 @@ class Page:
         text = self.catalog.console[self.say.language].get(key, key.rpartition(".")[2])
         return text.format(**values) if values else text
 
+    @property
+    def is_a_refresh(self) -> bool:
+        return "X-Live" in self.request.headers
+
     def query(self, name: str) -> str:
         return str(self.request.query_params.get(name, "")).replace("\0", "").strip()
 

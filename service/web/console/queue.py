@@ -10,15 +10,18 @@ from litestar.params import FromPath
 from fallbacks.database import Database
 from service.actions.states import UNDOABLE
 from service.operators.accounts import Accounts
+from service.operators.after_sales import AfterSales
 from service.operators.outbox import NO_CHANNEL
 from service.operators.queue import Choice, Fault, Queue, choices_for
 from service.operators.rollbacks import Rollbacks
 from service.store import action_rows, audit, conversations, notifications, tickets
-from service.store.tables import Action, Ticket
+from service.store.tables import Ticket
 from service.web.console import forms
-from service.web.console.describe import describe, state, title
+from service.web.console.after_sales import panel_for
+from service.web.console.describe import describe, to_review
 from service.web.console.forms import BadForm
 from service.web.console.page import Page, found
+from tools.sources import Sources
 from tools.writes import WriteTool
 
 MESSAGES, STEPS = 6, 30  # the latest, beside an item
@@ -31,7 +34,9 @@ async def show_queue(
     write_tools: NamedDependency[Mapping[str, WriteTool]],
 ) -> Response[str]:
     assignee = page.person.name if page.query("mine") else None
-    listed = await database.read(tickets.queue, assignee, page.number("page"))
+    listed = await database.read(
+        tickets.queue, assignee, page.number("page"), returns=bool(page.query("returns"))
+    )
     changes = await database.read(action_rows.with_ids, [each.action_id for each in listed if each.action_id])
     customers = await database.read(conversations.with_ids, [each.conversation_id for each in listed])
     latest = await database.read(notifications.latest)
@@ -51,6 +56,8 @@ async def show_item(
     page: NamedDependency[Page],
     database: NamedDependency[Database],
     accounts: NamedDependency[Accounts],
+    after_sales: NamedDependency[AfterSales],
+    sources: NamedDependency[Sources],
     write_tools: NamedDependency[Mapping[str, WriteTool]],
     reference: FromPath[str],
 ) -> Response[str]:
@@ -60,8 +67,12 @@ async def show_item(
     original = await database.read(action_rows.get, action.edit_of) if action and action.edit_of else None
     tool = write_tools.get(action.tool) if action else None
     done = await database.read(action_rows.written_in, conversation_id, UNDOABLE)
+    # A live refresh leaves the shop alone.
+    has_panel = ticket.kind in ("problem", tickets.RETURN) and not (ticket.closed_at or page.is_a_refresh)
     return page.render(
         "item",
+        has_panel=has_panel,
+        panel=has_panel and await panel_for(page, ticket, after_sales, sources, database),
         ticket=ticket,
         conversation=await database.read(conversations.get, conversation_id),
         change=action and describe(page, action, write_tools),
@@ -134,13 +145,6 @@ async def note(
     if text := (await page.form()).get("text", "")[:4000]:
         await queue.note(reference, text, page.person.name)
     return page.go()
-
-
-async def to_review(page: Page, database: Database, action: Action) -> Response[Any]:
-    """To the action's open item if it needs a person again, and otherwise to the queue, with how it ended."""
-    still_open = await database.read(tickets.open_with, action_id=action.id)
-    path = f"/console/items/{still_open[0].reference}" if still_open else "/console"
-    return page.go(path, flash=f"{title(page, action)}: {state(page, action)}")
 
 
 ROUTES = [show_queue, show_item, decide, assign, note]

@@ -12,6 +12,7 @@ from service.actions.journal import Overtaken
 from service.operators.accounts import Accounts
 from service.ops.switches import Switchboard
 from service.web.console import (
+    after_sales,
     audit,
     conversations,
     export,
@@ -43,7 +44,7 @@ def console_routes(accounts: Accounts, catalog: Catalog, switches: Switchboard, 
     def explain(request: AnyRequest, error: Exception) -> Response[Any]:
         return _explain(page_for(request), error)
 
-    parts = (queue, conversations, export, rollbacks, health, audit, overview, reference)
+    parts = (queue, after_sales, conversations, export, rollbacks, health, audit, overview, reference)
     private = Router(
         "/",
         route_handlers=[login.sign_out, *(route for part in parts for route in part.ROUTES)],

@@ -33,15 +33,30 @@ function setHidden(node, hidden) {
   node.hidden = hidden;
 }
 
-function form(fields, buttons, onSubmit) {
-  const input = ({ name, label, value, required, autocomplete }) =>
-    el("label", {}, label, el("input", { name, value, required, autocomplete, maxlength: 200 }));
+function control({ name, value, required, autocomplete, most, options }) {
+  const option = (each) => el("option", { value: each.value, selected: each.value === value }, each.label);
+  if (options) return el("select", { name }, options.map(option));
+  if (most) return el("input", { name, value, type: "number", inputmode: "numeric", min: 0, max: most });
+  return el("input", { name, value, required, autocomplete, maxlength: 200 });
+}
+
+function form(fields, buttons, t, onSubmit) {
+  const row = (field) =>
+    field.most
+      ? el("label.count", {}, el("span", {}, field.label), control(field), el("small", {}, `/ ${field.most}`))
+      : el("label", {}, field.label, control(field));
+  const error = el("p.error", { role: "alert" });
+  const counts = fields.filter(({ most }) => most).map(({ name }) => name);
   const onsubmit = (event) => {
     event.preventDefault();
-    const values = [...new FormData(event.target)].map(([name, value]) => [name, value.trim()]);
-    onSubmit(Object.fromEntries(values));
+    const entered = [...new FormData(event.target)]
+      .map(([name, value]) => [name, counts.includes(name) ? String(Number(value)) : value.trim()])
+      .filter(([name, value]) => !counts.includes(name) || value !== "0");
+    const hasNoItem = counts.length > 0 && !entered.some(([name]) => counts.includes(name));
+    error.textContent = hasNoItem ? t("pick_one") : "";
+    if (!hasNoItem) onSubmit(Object.fromEntries(entered));
   };
-  return el("form.fields", { onsubmit }, fields.map(input), el("div.buttons", {}, buttons));
+  return el("form.fields", { onsubmit }, fields.map(row), counts.length > 0 && error, el("div.buttons", {}, buttons));
 }
 
 function press({ label, intent, order_id, values }, entered) {
@@ -57,7 +72,7 @@ function buttonRow(buttons, t) {
     };
     const submit = el("button.primary", {}, t("continue"));
     const cancel = el("button", { type: "button", onclick: dismiss }, t("cancel"));
-    const fields = form(button.form, [submit, cancel], (values) => {
+    const fields = form(button.form, [submit, cancel], t, (values) => {
       dismiss();
       press(button, values);
     });
@@ -187,7 +202,7 @@ const CARDS = {
     const submit = el("button.primary", {}, t("verify_submit"));
     const node = el("div.card", {},
       heading("lock", t("verify_title")),
-      form(fields, [submit], (values) => callFrom(node, error, t, "verify", values)),
+      form(fields, [submit], t, (values) => callFrom(node, error, t, "verify", values)),
       error);
     const replaces = ({ type }) => ["verify", "order", "tracking", "confirm", "receipt"].includes(type);
     node.refresh = (later) => setHidden(node, later.some(replaces));

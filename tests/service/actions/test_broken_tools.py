@@ -85,5 +85,5 @@ async def test_a_bug_in_a_shop_adapter_is_an_unknown_outcome_with_a_ticket(site,
     assert (await chat.confirm(await chat.press("cancel_order", "1001"))).receipt == ("pending", "unknown")
     assert ([each.kind for each in await site.rows(Ticket)], bugs(logs)) == (
         ["unknown_outcome"],
-        ["RuntimeError"] * 2,
+        ["RuntimeError"],
     )

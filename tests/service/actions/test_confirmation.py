@@ -51,10 +51,12 @@ async def test_the_backup_is_offered_no_write_tool_and_cannot_use_one(launch):
     assert backup.tools(0) == [
         "list_orders",
         "get_order",
-        "get_product",
         "track_order",
         "search_help",
         "handoff",
+        "get_product",
+        "search_products",
+        "report_problem",
     ]
     assert (reply.level, await site.rows(Action)) == ("backup", [])
     assert "cancel_order" in [button["intent"] for button in reply.buttons]

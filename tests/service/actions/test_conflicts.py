@@ -26,7 +26,7 @@ async def test_a_change_that_conflicts_with_a_waiting_one_says_so_and_replaces_i
     await site.wait()
     assert await states(site, returning, exchange) == ["replaced", "done"]
     assert "Your newer one has replaced it" in (await chat.last()).text
-    assert [ticket for ticket in await site.rows(Ticket) if not ticket.closed_at] == []
+    assert [ticket.kind for ticket in await site.rows(Ticket) if not ticket.closed_at] == ["return"]
 
 
 async def test_declining_the_new_one_keeps_the_old(site):

@@ -53,7 +53,7 @@ async def test_changing_the_payment_charges_one_method_and_refunds_the_other(act
 
 
 async def test_a_return_moves_no_money_and_says_what_to_do_next(act):
-    assert "Next, pack the items" in await act("return_items", order_id="1003", item_ids=["boots-1"])
+    assert "send it to Northwind Returns" in await act("return_items", order_id="1003", item_ids=["boots-1"])
     order = await act.shop.order("1003")
     assert (order.status, order.refunded.minor) == ("return_requested", 0)
 
@@ -83,7 +83,7 @@ async def test_an_exchange_is_made_with_buttons_alone(site, delegating):
     for label in ("Exchange one Summit boots (US 9)", "Exchange for US 10"):
         reply = await chat.say(label, button=next(each for each in reply.buttons if each["label"] == label))
     await chat.confirm(reply)
-    assert (await site.demo.shop.order("1003")).return_request.new_item_ids == ["boots-2"]
+    assert (await site.demo.shop.order("1003")).open_returns[reply.action_id].new_units == {"boots-2": 1}
 
 
 async def test_a_typed_amount_is_read_as_meant_or_refused(site):

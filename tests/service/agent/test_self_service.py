@@ -48,11 +48,11 @@ async def test_each_kind_of_parcel_trouble_is_named(site):
     assert "human" in [button["intent"] for button in returned.buttons]
 
 
-async def test_delivered_but_missing_gets_advice_and_a_person(site):
+async def test_delivered_but_missing_gets_advice_and_a_ticket(site):
     reply = await site.ask("order 4003 says delivered but I never got it", "c4")
     assert reply.card("tracking")["situation"] == "delivered"
     assert "neighbour" in reply.text
-    assert "human" in [button["intent"] for button in reply.buttons]
+    assert reply.card("handoff")["reference"] in reply.text
 
 
 async def test_items_that_have_not_shipped_are_listed(site):
@@ -103,8 +103,8 @@ async def test_refund_status_comes_from_the_payments(site):
 async def test_when_several_orders_fit_it_asks_and_a_position_answers(site):
     chat = await site.chat()
     reply = await chat.say("my parcel arrived damaged")
-    assert [button["order_id"] for button in reply.buttons] == ["1001", "1003", "1004", "1002"]
-    assert (await chat.say("the second one")).orders == ["1003"]
+    assert [button["order_id"] for button in reply.buttons] == ["1003", "1004", "1002"]
+    assert "Cedar canoe (16 ft) from order 1004" in (await chat.say("the second one")).text
 
 
 async def test_policy_questions_are_answered_from_the_articles(site):

@@ -10,6 +10,10 @@ from graphql import graphql_sync, parse
 from graphql.utilities import value_from_ast_untyped
 
 from tests.tools.shops.fake import Fake
+from tests.tools.shops.samples import order as sample
+from tests.tools.shops.samples import usd
+from tools.money import Money
+from tools.records import Item
 
 TERM = re.compile(r"""(\w+):(>=|<)?(?:"((?:[^"\\]|\\.)*)"|'([^']*)'|([^\s)]+))""")
 PROVINCES = {"Wisconsin": "WI"}
@@ -44,7 +48,8 @@ class FakeShopify(Fake):
     def __init__(self, clock):
         super().__init__(clock)
         self.orders, self.tokens, self.keys = {}, {"shpat_permanent": clock.now() + timedelta(days=9999)}, {}
-        self.scopes = ["write_orders", "read_customers", "write_returns"]
+        self.scopes = ["write_orders", "read_customers", "write_returns", "read_products", "read_locations"]
+        self.products, self.tax = [], Decimal(0)  # the rate that is added to the prices
         self.schema = None  # given Shopify's own, every request and answer is checked against it
         self.scripted = []  # bodies to answer with before anything else
         self.ignores_filters = False
@@ -61,6 +66,7 @@ class FakeShopify(Fake):
                 "id": gid("LineItem", item.id),
                 "title": item.name,
                 "variantTitle": None,
+                "variant": {"id": gid("ProductVariant", item.id)},
                 "quantity": item.quantity,
                 "currentQuantity": item.quantity,
                 "discountedUnitPriceAfterAllDiscountsSet": money(item.price, currency),
@@ -78,6 +84,8 @@ class FakeShopify(Fake):
             "createdAt": order.placed_at.isoformat(),
             "displayFinancialStatus": "PAID" if order.payments else "PENDING",
             "displayFulfillmentStatus": "FULFILLED" if order.parcels else "UNFULFILLED",
+            "tags": [],
+            "suggestedRefund": lambda info, refundLineItems, **_: self._suggest(node, refundLineItems),
             "returnStatus": "NO_RETURN",
             "customer": order.customer_id and {"id": gid("Customer", order.customer_id)},
             "totalPriceSet": money(order.total, currency),
@@ -89,14 +97,17 @@ class FakeShopify(Fake):
                 "provinceCode": order.address.region,
                 "zip": order.address.postcode,
                 "countryCodeV2": order.address.country,
-                "phone": "+15035550100",
+                "company": order.address.company or None,
+                "phone": order.address.phone or None,
             },
             "lines": lines,
             "lineItems": connection(lines),
             "transactions": [],
             "refunds": [],
             "returnList": (returns := []),
-            "returns": connection(returns),
+            "returns": lambda info, reverse, **page: connection(returns[::-1] if reverse else returns)(
+                **page
+            ),
             "sent": sent,
             "fulfillments": [
                 {
@@ -146,6 +157,13 @@ class FakeShopify(Fake):
             return 401, {"errors": "[API] Invalid API key or access token"}, {}
         if self.scripted and (body := self.scripted.pop(0)):
             return 200, body, {}
+        for scope, field in (
+            ("read_products", rb"products\(|variant \{"),
+            ("read_locations", rb"location \{"),
+        ):
+            if scope not in self.scopes and re.search(field, request.body):
+                denied = {"message": "Access denied", "extensions": {"code": "ACCESS_DENIED"}}
+                return 200, {"data": None, "errors": [denied]}, {}
         return 200, {"data": self._execute(**json.loads(request.body))}, {}
 
     def _grant(self, form):
@@ -160,7 +178,12 @@ class FakeShopify(Fake):
         root = {
             "orders": self._search,
             "order": lambda info, id: self._node(id),
-            "node": self._job,
+            "node": lambda info, id: self._returned(id)[1] if "/Return/" in id else self._job(),
+            "nodes": lambda info, ids: [self._line(each) | {"__typename": "LineItem"} for each in ids],
+            "shop": {"currencyCode": "USD"},
+            "products": self._products,
+            "returnProcess": self._process,
+            "orderCreate": self._create,
             "currentAppInstallation": {"accessScopes": [{"handle": scope} for scope in self.scopes]},
             "returnableFulfillments": self._returnable,
             "orderCancel": self._cancel,
@@ -183,6 +206,8 @@ class FakeShopify(Fake):
             value = re.sub(r"\\(.)", r"\1", "".join(values))
             if field == "created_at":
                 return (_placed(node) >= datetime.fromisoformat(value)) == (sign == ">=")
+            if field == "tag":
+                return value in node["tags"]
             if field == "customer_id":
                 return node["customer"] == {"id": gid("Customer", value)}
             return value.lower() in (node[field] or "").lower()  # it matches more than was asked for
@@ -193,7 +218,9 @@ class FakeShopify(Fake):
 
         oldest = self.clock.now() - timedelta(days=36500 if "read_all_orders" in self.scopes else 60)
         found = [node for node in self.orders.values() if wanted(node) and _placed(node) > oldest]
-        return connection(sorted(found, key=_placed, reverse=paging["reverse"]))(first=first, **paging)
+        return connection(sorted(found, key=_placed, reverse=paging.get("reverse", False)))(
+            first=first, **paging
+        )
 
     def _cancel(self, info, *, orderId, refundMethod=None, **_):
         node = self._node(orderId)
@@ -210,7 +237,7 @@ class FakeShopify(Fake):
         self.finish_job = finish
         return {"jobResult": {"id": gid("OrderCancelJobResult", 1)}, "orderCancelUserErrors": []}
 
-    def _job(self, info, id):
+    def _job(self):
         if self.job_status == "SUCCEEDED":
             self.finish_job()
         return {"__typename": "OrderCancelJobResult", "status": self.job_status}
@@ -228,37 +255,145 @@ class FakeShopify(Fake):
         if self.refund_error:
             return refusal(self.refund_error)
         if self._key not in self.keys:
-            node, (asked,) = self._node(input["orderId"]), input["transactions"]
-            if asked["parentId"] != node["transactions"][0]["id"] or Decimal(asked["amount"]) > self._left(
-                node
-            ):
+            node, asked = self._node(input["orderId"]), input["transactions"]
+            if any(not self._can_refund(node, each["parentId"], each["amount"]) for each in asked):
                 return refusal("Refund amount is greater than net payment received")
-            transaction = self.keys[self._key] = self.transact(
-                node, "REFUND", asked["amount"], self.refund_status
-            )
-            node["refunds"].append({"note": input["note"], "transactions": connection([transaction])})
+            for each in input["refundLineItems"]:
+                if each["restockType"] != "NO_RESTOCK" and not each.get("locationId"):
+                    return refusal("You need to set a location to restock items")
+                self._line(each["lineItemId"], node)["currentQuantity"] -= each["quantity"]
+            paid = [self.transact(node, "REFUND", each["amount"], self.refund_status) for each in asked]
+            self.keys[self._key] = paid
+            node["refunds"].append({"note": input["note"], "transactions": connection(paid)})
         return ACCEPTED
+
+    def _can_refund(self, node, parent, amount):
+        return parent == node["transactions"][0]["id"] and Decimal(amount) <= self._left(node)
+
+    def _line(self, line_gid, node=None):
+        nodes = [node] if node else self.orders.values()
+        return next(line for each in nodes for line in each["lines"] if line["id"] == line_gid)
+
+    def _suggest(self, node, asked):
+        def price(each):
+            line = self._line(each["lineItemId"], node)
+            return Decimal(line["discountedUnitPriceAfterAllDiscountsSet"]["presentmentMoney"]["amount"])
+
+        amount = round(sum(price(each) * each["quantity"] for each in asked) * (1 + self.tax), 2)
+        lines = [{"lineItem": {"id": e["lineItemId"]}, "location": {"id": gid("Location", 1)}} for e in asked]
+        return {"amountSet": money(amount), "refundLineItems": lines}
 
     def _returnable(self, info, orderId, **_):
         node = self._node(orderId)
-        lines = [
-            {"quantity": e["lineItem"]["currentQuantity"], "fulfillmentLineItem": e} for e in node["sent"]
-        ]
+
+        def left(sent):
+            lines = (line for each in node["returnList"] for line in each["lines"])
+            own = (line for line in lines if line["fulfillmentLineItem"] is sent)
+            return sent["lineItem"]["currentQuantity"] - sum(
+                e["quantity"] - e["processedQuantity"] for e in own
+            )
+
+        lines = [{"quantity": left(each), "fulfillmentLineItem": each} for each in node["sent"]]
         return {
             "nodes": [{"returnableFulfillmentLineItems": connection(lines)} for _ in node["fulfillments"]]
         }
 
     def _return(self, info, returnInput):
         node = self._node(returnInput["orderId"])
-        sent = {each["id"]: each for each in node["sent"]}
+        sent, number = {each["id"]: each for each in node["sent"]}, len(node["returnList"]) + 1
         lines = [
             line
             | {"__typename": "ReturnLineItem", "fulfillmentLineItem": sent[line["fulfillmentLineItemId"]]}
-            for line in returnInput["returnLineItems"]
+            | {"id": gid("ReturnLineItem", f"{number}{at}"), "processedQuantity": 0}
+            for at, line in enumerate(returnInput["returnLineItems"])
         ]
-        node["returnList"].append({"status": "OPEN", "returnLineItems": connection(lines)})
+        fee = returnInput.get("returnShippingFee")
+        node["returnList"].append(
+            {
+                "__typename": "Return",
+                "id": f"{node['id'].replace('Order', 'Return')}0{number}",
+                "name": f"{node['name']}-R{number}",
+                "status": "OPEN",
+                "returnShippingFees": [{"amountSet": money(fee["amount"]["amount"])}] if fee else [],
+                "exchangeLineItems": connection([]),
+                "lines": lines,
+                "returnLineItems": connection(lines),
+                "refunds": connection([]),
+            }
+        )
         node["returnStatus"] = "IN_PROGRESS"
         return ACCEPTED
+
+    def _returned(self, return_gid):
+        found = ((node, each) for node in self.orders.values() for each in node["returnList"])
+        return next(pair for pair in found if pair[1]["id"] == return_gid)
+
+    def _process(self, info, input):
+        node, returned = self._returned(input["returnId"])
+        asked = input.get("financialTransfer", {}).get("issueRefund", {}).get("orderTransactions", [])
+        amounts = [each["transactionAmount"]["amount"] for each in asked]
+        if any(line["processedQuantity"] for line in returned["lines"]) or not all(
+            self._can_refund(node, each["parentId"], amount)
+            for each, amount in zip(asked, amounts, strict=True)
+        ):
+            return refusal("The return cannot be processed")
+        for each in input["returnLineItems"]:
+            line = next(line for line in returned["lines"] if line["id"] == each["id"])
+            line["processedQuantity"] += each["quantity"]
+            line["fulfillmentLineItem"]["lineItem"]["currentQuantity"] -= each["quantity"]
+        paid = [self.transact(node, "REFUND", amount, self.refund_status) for amount in amounts]
+        returned["refunds"] = connection([{"transactions": connection(paid)}])
+        return ACCEPTED
+
+    def _create(self, info, order, options):
+        items = [
+            Item(
+                id=each["variantId"].rpartition("/")[2],
+                product_id="",
+                name="Replacement",
+                quantity=each["quantity"],
+                price=Money.of(each["priceSet"]["shopMoney"]["amount"], "USD"),
+            )
+            for each in order["lineItems"]
+        ]
+        number, total = str(7000 + len(self.orders)), sum((e.price * e.quantity for e in items), usd(0))
+        self.add(sample(number, 0, customer_id=None, email=order["email"], items=items, total=total))
+        address = order["shippingAddress"]
+        self.orders[number] |= {
+            "tags": order["tags"],
+            "shippingAddress": address | {"countryCodeV2": address["countryCode"]},
+        }
+        return ACCEPTED
+
+    def add_product(self, product, *, on_sale=True):
+        variants = [
+            {
+                "id": gid("ProductVariant", each.id),
+                "price": str(each.price),
+                "availableForSale": each.available,
+                "selectedOptions": [
+                    {"name": name, "value": value}
+                    for name, value in (each.options or {"Title": "Default Title"}).items()
+                ],
+            }
+            for each in product.variants
+        ]
+        self.products.append(
+            {
+                "id": gid("Product", product.id),
+                "title": product.name,
+                "description": product.description,
+                "status": "ACTIVE" if on_sale else "DRAFT",
+                "publishedAt": self.clock.now().isoformat() if on_sale else None,
+                "variants": connection(variants),
+            }
+        )
+
+    def _products(self, info, *, query, **page):
+        """It ignores the filters on status, so that the adapter must check them."""
+        starts = "|".join(re.findall(r"(\w+)\*", query))
+        texts = ((each, f"{each['title']} {each['description']}") for each in self.products)
+        return connection([each for each, text in texts if re.search(rf"\b({starts})", text, re.I)])(**page)
 
     def _left(self, node):
         return self._sum(node, "SALE") - self._sum(node, "REFUND")

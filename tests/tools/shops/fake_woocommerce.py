@@ -1,10 +1,14 @@
 """WooCommerce's REST API as its documents and source describe it. It is no recording of the real one."""
 
 import base64
+import html
 import json
 from decimal import Decimal
 
 from tests.tools.shops.fake import Fake
+from tests.tools.shops.samples import order as sample
+from tests.tools.shops.samples import usd
+from tools.records import Item
 
 STATES = {
     "us": [{"code": "OR", "name": "Oregon"}, {"code": "WI", "name": "Wisconsin"}],
@@ -23,7 +27,7 @@ def error(status, code, message=""):
 class FakeWooCommerce(Fake):
     def __init__(self, clock):
         super().__init__(clock)
-        self.orders, self.refunds = {}, {}
+        self.orders, self.refunds, self.products = {}, {}, []
         self.ignores_filters = self.renumbered = False
         self.gateway = "pays"  # or "slow", or the message with which it fails
 
@@ -40,6 +44,8 @@ class FakeWooCommerce(Fake):
         address = {
             "first_name": first,
             "last_name": last,
+            "company": order.address.company,
+            "phone": order.address.phone,
             "address_1": order.address.line1,
             "address_2": "",
             "city": order.address.city,
@@ -58,6 +64,7 @@ class FakeWooCommerce(Fake):
         self.orders[order.id] = {
             "id": 1001 + len(self.orders) if self.renumbered else int(order.id),
             "number": order.id,
+            "parent_id": 0,
             "status": "completed" if order.parcels else "processing" if order.payments else "on-hold",
             "currency": order.total.currency,
             "total": str(order.total),
@@ -76,6 +83,9 @@ class FakeWooCommerce(Fake):
                     "quantity": item.quantity,
                     "total": str(item.price * item.quantity),
                     "total_tax": "0.00",
+                    "taxes": [],
+                    "product_id": 90,
+                    "variation_id": int(item.id),
                 }
                 for item in order.items
             ],
@@ -98,13 +108,28 @@ class FakeWooCommerce(Fake):
         match request.method, request.path.removeprefix("/wp-json/wc/v3/").split("/"):
             case "GET", ["orders"]:
                 return _page(self._search(request.query), request.query)
+            case "POST", ["orders"]:
+                return 201, self._create(body), {}
+            case "GET", ["products"]:
+                word = request.query["search"]
+                found = [
+                    row for row in self.products if word in f"{row['name']} {row['description']}".lower()
+                ]
+                return _page(found, request.query)  # of any status, so that the adapter must check it
+            case "GET", ["products", number, "variations"]:
+                return _page(next(e["rows"] for e in self.products if e["id"] == int(number)), request.query)
+            case "GET", ["data", "currencies", "current"]:
+                return 200, {"code": "USD", "name": "United States (US) dollar", "symbol": "&#36;"}, {}
             case "GET", ["data", "countries", country]:
                 return 200, {"code": country.upper(), "states": STATES.get(country, [])}, {}
             case method, ["orders", number, *rest] if number.isdecimal():
                 if not (row := next((r for r in self.orders.values() if r["id"] == int(number)), None)):
                     return error(404, "woocommerce_rest_shop_order_invalid_id", "Invalid ID.")
                 if not rest:
-                    row |= body  # with no check of the transition, and no money moved
+                    shipping = row["shipping"] | body.get("shipping", {})  # a field that is not sent stays
+                    row |= body | {
+                        "shipping": shipping
+                    }  # with no check of the transition, and no money moved
                     return 200, row, {}
                 if method == "GET":
                     return _page(self.refunds[row["number"]][::-1], request.query)
@@ -115,11 +140,54 @@ class FakeWooCommerce(Fake):
         def wanted(row):
             return self.ignores_filters or (
                 int(query.get("customer", row["customer_id"])) == row["customer_id"]
+                and int(query.get("parent", row["parent_id"])) == row["parent_id"]
                 and query.get("search", "").lower() in f"{row['number']} {row['billing']}".lower()
                 and query.get("after", "") < row["date_created_gmt"] < query.get("before", "9")
             )
 
         return sorted(filter(wanted, self.orders.values()), key=lambda row: row["date_created_gmt"])[::-1]
+
+    def _create(self, body):
+        items = [
+            Item(
+                id=str(e["variation_id"]),
+                product_id="",
+                name="Replacement",
+                quantity=e["quantity"],
+                price=usd(e["total"]),
+            )
+            for e in body["line_items"]
+        ]
+        number, total = str(7000 + len(self.orders)), sum((each.price for each in items), usd(0))
+        self.add(sample(number, 0, items=items, total=total))
+        self.orders[number] |= {
+            name: body[name] for name in ("parent_id", "customer_id", "meta_data", "shipping")
+        }
+        return self.orders[number]
+
+    def add_product(self, product, *, on_sale=True):
+        rows = [
+            {
+                "id": int(each.id),
+                "price": str(each.price),
+                "stock_status": "instock" if each.available else "outofstock",
+                "attributes": [{"name": name, "option": value} for name, value in each.options.items()],
+            }
+            for each in product.variants
+        ]
+        self.products.append(
+            rows[0]
+            | {
+                "id": int(product.id),
+                "name": html.escape(product.name),
+                "status": "publish" if on_sale else "draft",
+                "catalog_visibility": "visible",
+                "short_description": "",
+                "description": f"<p>{html.escape(product.description)}</p>\n",
+                "variations": [row["id"] for row in rows if row["attributes"]],
+                "rows": rows,
+            }
+        )
 
     def _refund(self, row, body):
         refunds = self.refunds[row["number"]]
@@ -134,6 +202,15 @@ class FakeWooCommerce(Fake):
             "date_created_gmt": gmt(self.clock.now()),
             "amount": body["amount"],
             "reason": body["reason"],
+            "line_items": [
+                {
+                    "quantity": -each["quantity"],
+                    "total": f"{-each['refund_total']:.2f}",
+                    "total_tax": f"{-sum(tax['refund_total'] for tax in each['refund_tax']):.2f}",
+                    "meta_data": [{"id": 1, "key": "_refunded_item_id", "value": str(each["id"])}],
+                }
+                for each in body.get("line_items", [])
+            ],
             "refunded_payment": body.get("api_refund", True) and self.gateway == "pays",
         }
         refunds.append(refund)

@@ -2,10 +2,14 @@
 
 import uuid
 from datetime import timedelta
+from functools import partial
 
+import pytest
+
+from prompts.profile import ReturnPolicy
 from tests.site import FakeClock
 from tools.money import Money
-from tools.records import Address, Item, Order, Parcel, Payment
+from tools.records import Address, Item, Order, Parcel, Payment, Product, Variant
 from tools.registry import TOOLS
 from tools.viewer import Viewer
 from tools.writes import Subject, Write, fields_of
@@ -13,6 +17,7 @@ from tools.writes import Subject, Write, fields_of
 NOW = FakeClock().now()
 ANN = Viewer(customer_id="7")
 HOME = Address(name="Ann Lee", line1="4 Elm Road", city="Salem", region="OR", postcode="97301", country="US")
+POLICY = ReturnPolicy(fee={"USD": 2})
 TYPED = {
     "line1": "9 Birch Street",
     "city": "Madison",
@@ -53,22 +58,42 @@ ORDERS = [
     order("3001", 3, customer_id=None, email="Ann@example.com"),
     order("3002", 3, customer_id=None, email="guest@example.com"),
 ]
+TENT = Product(
+    id="40",
+    name="Dome tent",
+    description="Waterproof & light.",
+    variants=[
+        Variant(id="41", options={"Size": "2 people"}, price=usd(120)),
+        Variant(id="42", options={"Size": "3 people"}, price=usd(150), available=False),
+    ],
+)
 
 
 async def planned(shop, name, order_id, **arguments):
-    async def nothing(*_):
-        return None
-
+    if name not in shop.tools:
+        pytest.skip(f"this shop does not make {name}")
+    key = uuid.uuid4().hex
     tool, record = next(tool for tool in TOOLS if tool.name == name), await shop.order(order_id)
-    plan = await tool.plan(Subject(record, nothing, nothing), **arguments)
+    plan = await tool.plan(
+        Subject(
+            record,
+            partial(shop.account, "7"),
+            shop.product,
+            partial(shop.quote, order_id),
+            key,
+            policy=POLICY,
+        ),
+        **arguments,
+    )
     return Write(
-        key=uuid.uuid4().hex,
+        key=key,
         tool=name,
         record=f"order:{order_id}",
         arguments=arguments,
         before=fields_of(record, [*tool.depends_on, *plan.changes]),
         changes=plan.changes,
         transfers=plan.transfers,
+        units=plan.units,
     )
 
 

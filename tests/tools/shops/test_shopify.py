@@ -10,13 +10,12 @@ from service.connections.shops import connect_shop
 from service.settings import ShopSettings
 from tests.tools.shops.fake import published
 from tests.tools.shops.fake_shopify import connection, money
-from tests.tools.shops.samples import ANN, NOW, PARCEL, cancel, move, order, planned, refund, usd
+from tests.tools.shops.samples import ANN, NOW, PARCEL, TENT, cancel, move, order, planned, refund, usd
 from tests.tools.shops.test_contract import ending, ids
 from tools.records import Item
 from tools.shops.shopify import queries
 from tools.shops.shopify.client import VERSION
 from tools.viewer import Viewer
-from tools.writes import shows
 
 
 def throttled(available):
@@ -45,7 +44,12 @@ async def test_every_operation_with_its_variables_and_answers_fits_shopifys_sche
     fake.add(order("1004", items=items))
     assert len((await shop.order("1004")).items) == 101
     await shop.scopes()
-    for plan in (move, cancel, refund, lambda shop: planned(shop, "return_items", "1002", item_ids=["11"])):
+    fake.add_product(TENT)
+    assert await shop.search_products(["tent"])
+    for tool, order_id in [("remove_items", "1001"), ("reship_items", "1002"), ("return_items", "1002")]:
+        await shop.apply(write := await planned(shop, tool, order_id, item_ids=["11"]))
+    await shop.apply(await planned(shop, "receive_return", "1002", return_id=write.key))
+    for plan in (move, cancel, refund):
         await shop.apply(await plan(shop))
     assert {json.loads(request.body)["query"] for request in fake.requests} == operations
 
@@ -197,6 +201,7 @@ async def test_a_manual_payment_is_never_told_as_refunded(shopify):
 
 async def test_an_address_keeps_its_phone_and_cannot_change_once_packing_has_begun(shopify):
     node = shopify.fake.orders["1001"]
+    node["shippingAddress"]["phone"] = "+15035550100"
     await shopify.shop.apply(await move(shopify.shop))
     assert node["shippingAddress"]["phone"] == "+15035550100"
     node["displayFulfillmentStatus"] = "IN_PROGRESS"
@@ -208,7 +213,8 @@ async def test_a_return_reads_back_as_planned_and_is_found_when_its_reply_is_los
     shop, shopify.fake.write_fault = shopify.shop, "lose_reply"
     write = await planned(shop, "return_items", "1002", item_ids=["11", "11"])
     assert await ending(shop, write) == "unknown" and await shop.outcome(write) == "applied"
-    assert shows(await shop.order("1002"), write.changes)
+    assert (await shop.order("1002")).expected_back == {"11": 2}
+    assert await shop.created(write) == {"return_number": "#1002-R1"}
     shopify.fake.orders["1002"]["returnList"][0]["status"] = "CANCELED"
     assert (await shop.order("1002")).status == "shipped"
 

@@ -1,4 +1,4 @@
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -9,10 +9,12 @@ from fallbacks.database import Database
 from fallbacks.errors import BusinessError
 from tools.records import Account, Order, Product
 from tools.shops.builtin.tables import AccountRow, OrderRow, ProductRow, WriteRow, row_of
+from tools.shops.shop import Shop
 from tools.viewer import Viewer
 from tools.writes import RESTORE, Applied, Outcome, Record, Transfer, Write, applied_to, fields_of
 
 MIGRATIONS = Path(__file__).parent / "migrations"
+MOST_FOUND = 100  # products
 PRODUCT = select(ProductRow.record).filter_by(id=bindparam("id"))
 # A NULL equals nothing, so an owner with no id or no email matches no order by it.
 OWNED = (
@@ -23,7 +25,7 @@ OWNED = (
 )
 
 
-class BuiltinShop:
+class BuiltinShop(Shop):
     """It can make any planned change, so it supports every write tool that it is given."""
 
     def __init__(self, database: Database, tools: Iterable[str], clock: Clock) -> None:
@@ -57,6 +59,13 @@ class BuiltinShop:
         record = await self._database.read(lambda session: session.scalar(PRODUCT, {"id": product_id}))
         return Product.model_validate(record) if record else None
 
+    async def search_products(self, words: Sequence[str]) -> list[Product]:
+        texts = [col(ProductRow.record)[name].as_string() for name in ("name", "description")]
+        named, described = (or_(*(text.icontains(word, autoescape=True) for word in words)) for text in texts)
+        query = select(ProductRow.record).where(named | described).order_by(named.desc()).limit(MOST_FOUND)
+        found = await self._database.read(lambda session: session.exec(query).all())
+        return [Product.model_validate(record) for record in found]
+
     async def account(self, customer_id: str) -> Account | None:
         row = await self._database.read(lambda session: session.get(AccountRow, customer_id))
         return Account.model_validate(row.record) if row else None
@@ -71,6 +80,8 @@ class BuiltinShop:
             if fields_of(record, write.before) != write.before:
                 raise BusinessError("changed_meanwhile")
             changed = applied_to(record, write.changes, write.transfers, self._clock.now())
+            if isinstance(changed, Order) and write.units and not changed.given_up <= changed.units:
+                raise BusinessError("given_up_twice")
             if isinstance(changed, Order) and write.transfers:
                 if changed.refundable.minor < 0:
                     raise BusinessError("more_than_paid")

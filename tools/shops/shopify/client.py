@@ -7,7 +7,7 @@ from typing import Any
 import httpx
 
 from fallbacks.clock import Clock
-from fallbacks.errors import AgentError, FallbackError, RetryableError
+from fallbacks.errors import AgentError, BusinessError, FallbackError, RetryableError
 from tools.http import NotConnected, json_of, reading, send
 from tools.shops.remote import Json
 
@@ -42,6 +42,15 @@ class Client:
             else:
                 raise
         return await self._run(query, variables)
+
+    async def run_if_allowed(self, query: str, refusal: str, **variables: object) -> Json:
+        """For a scope that a store need not give. Its absence is a "no", and not an outage."""
+        try:
+            return await self.run(query, **variables)
+        except FallbackError as error:
+            if error.code in ("scope", "withheld"):
+                raise BusinessError(refusal) from error
+            raise
 
     async def _run(self, query: str, variables: Json) -> Json:
         try:

@@ -1,12 +1,27 @@
 """Shopify's orders as Waybill's records, in the currency that the customer paid in."""
 
+import re
+from collections import Counter
 from decimal import Decimal
 
 from tools.money import Money
 from tools.order_numbers import normalize
-from tools.records import Address, Event, Item, Order, Parcel, Payment, ReturnRequest, Stage, Status
-from tools.shops.remote import Json, unit_price
+from tools.records import (
+    Address,
+    Event,
+    Item,
+    Order,
+    Parcel,
+    Payment,
+    Product,
+    Return,
+    Stage,
+    Status,
+    Variant,
+)
+from tools.shops.remote import MARK, Json, unit_price, with_nothing_left
 
+MARKED = re.compile(rf"{re.escape(MARK)}(\w+)]")
 WAITING = ("UNFULFILLED", "OPEN", "RESTOCKED", "SCHEDULED")
 BEING_PACKED = ("IN_PROGRESS", "PENDING_FULFILLMENT")
 STAGES: dict[str, Stage] = {
@@ -32,6 +47,7 @@ def order_of(node: Json) -> Order:
     payments = _payments(node["transactions"], currency)
     status = _status(node, sent)
     arrivals = [each["deliveredAt"] for each in sent if each["deliveredAt"]]
+    units = _units_left(node)
     order = Order(
         id=normalize(node["name"]),
         customer_id=number_of(node["customer"]) if node["customer"] else None,
@@ -41,22 +57,31 @@ def order_of(node: Json) -> Order:
         placed_at=node["createdAt"],
         delivered_at=max(arrivals, default=None) if status == "delivered" else None,
         total=Money.of(total["amount"], currency),
-        items=_items(node["lineItems"]["nodes"], currency),
+        items=_items(node["lineItems"]["nodes"], units, currency),
+        returns={key: _return(each, currency) for key, each in returns_in(node).items()},
         address=_address(address),
         parcels=[parcel for each in sent for parcel in _parcels(each)],
         payments=payments,
         cancel_refunds=not any(payment.manual for payment in payments),
     )
-    if status != "cancelled" and (lines := open_return_lines(node)):
-        units = [
-            number_of(line["fulfillmentLineItem"]["lineItem"])
-            for line in lines
-            if "fulfillmentLineItem" in line
-            for _ in range(line["quantity"])
-        ]
-        order.status = "return_requested"
-        order.return_request = ReturnRequest(item_ids=sorted(units), method_id=order.payment_method_id)
-    return order
+    order.status = order.status_with_returns()
+    return order if units else with_nothing_left(order)
+
+
+def product_of(node: Json, currency: str) -> Product:
+    variants = [
+        Variant(
+            id=number_of(variant),
+            # A product with no options has this one.
+            options={
+                e["name"]: e["value"] for e in variant["selectedOptions"] if e["value"] != "Default Title"
+            },
+            price=unit_price(Decimal(variant["price"]), currency),
+            available=variant["availableForSale"],
+        )
+        for variant in node["variants"]["nodes"]
+    ]
+    return Product(id=number_of(node), name=node["title"], description=node["description"], variants=variants)
 
 
 def number_of(node: Json) -> str:
@@ -64,9 +89,52 @@ def number_of(node: Json) -> str:
     return str(node["id"]).rpartition("/")[2]
 
 
-def open_return_lines(node: Json) -> list[Json]:
-    returns = [each for each in node.get("returns", []) if each["status"] in ("REQUESTED", "OPEN")]
-    return [line for each in returns for line in each["returnLineItems"]["nodes"]]
+def line_id(item_id: str) -> str:
+    return f"gid://shopify/LineItem/{item_id}"
+
+
+def returns_in(node: Json) -> dict[str, Json]:
+    """Oldest first, by the key of the write that made each. One that staff made has its own id."""
+    found = {}
+    for each in reversed(node.get("returns", [])):
+        notes = " ".join(line["returnReasonNote"] for line in each["returnLineItems"]["nodes"])
+        marked = MARKED.search(notes)
+        if each["status"] in ("REQUESTED", "OPEN", "CLOSED"):
+            found[marked[1] if marked else number_of(each)] = each
+    return found
+
+
+def _returned(returned: Json, count: str) -> Counter[str]:
+    units = Counter[str]()
+    for line in returned["returnLineItems"]["nodes"]:
+        if "fulfillmentLineItem" in line:  # an unverified line names no item of the order
+            units[number_of(line["fulfillmentLineItem"]["lineItem"])] += line[count]
+    return units
+
+
+def _return(returned: Json, currency: str) -> Return:
+    lines = returned["returnLineItems"]["nodes"]
+    # Shopify leaves a processed return open until staff have restocked it.
+    is_over = returned["status"] == "CLOSED" or all(e["processedQuantity"] >= e["quantity"] for e in lines)
+    fees = (
+        Decimal(each["amountSet"]["presentmentMoney"]["amount"]) for each in returned["returnShippingFees"]
+    )
+    return Return(
+        units=_returned(returned, "quantity"),
+        state="received" if is_over else "open",
+        number=returned["name"],
+        reason=MARKED.sub("", lines[0]["returnReasonNote"]).strip() if lines else "",
+        fee=Money.of(sum(fees, Decimal(0)), currency),
+        new_units={number_of(each): each["quantity"] for each in returned["exchangeLineItems"]["nodes"]},
+    )
+
+
+def _units_left(node: Json) -> Counter[str]:
+    """Shopify takes refunded units off a line. Those that came back in a return stay on it here."""
+    lines = node["lineItems"]["nodes"]
+    current = Counter({number_of(line): line["currentQuantity"] for line in lines})
+    processed = (_returned(each, "processedQuantity") for each in returns_in(node).values())
+    return sum(processed, +current) & Counter({number_of(line): line["quantity"] for line in lines})
 
 
 def _status(node: Json, sent: list[Json]) -> Status:
@@ -80,24 +148,24 @@ def _status(node: Json, sent: list[Json]) -> Status:
     return "paid" if paid and fulfilment in (*WAITING, *BEING_PACKED) else "unknown"
 
 
-def _items(lines: list[Json], currency: str) -> list[Item]:
-    # Cancelling or refunding everything leaves no current items, but the customer still knows it by them.
-    count = "currentQuantity" if any(line["currentQuantity"] for line in lines) else "quantity"
-    return [
-        Item(
-            id=number_of(line),
-            product_id="",
-            name=line["title"],
-            options={"variant": line["variantTitle"]} if line["variantTitle"] else {},
-            quantity=line[count],
-            price=unit_price(
-                Decimal(line["discountedUnitPriceAfterAllDiscountsSet"]["presentmentMoney"]["amount"]),
-                currency,
-            ),
-        )
-        for line in lines
-        if line[count]
-    ]
+def _items(lines: list[Json], left: Counter[str], currency: str) -> list[Item]:
+    items = []
+    for line in lines:
+        amount = line["discountedUnitPriceAfterAllDiscountsSet"]["presentmentMoney"]["amount"]
+        price = unit_price(Decimal(amount), currency)
+        if quantity := left[number_of(line)] if left else line["quantity"]:
+            items.append(
+                Item(
+                    id=number_of(line),
+                    product_id="",
+                    name=line["title"],
+                    options={"variant": line["variantTitle"]} if line["variantTitle"] else {},
+                    quantity=quantity,
+                    price=price,
+                    paid=price * quantity,  # it may lack the tax, so a refund uses Shopify's own quote
+                )
+            )
+    return items
 
 
 def _address(address: Json) -> Address:
@@ -106,6 +174,8 @@ def _address(address: Json) -> Address:
 
     return Address(
         name=f"{part('firstName')} {part('lastName')}".strip(),
+        company=part("company"),
+        phone=part("phone"),
         line1=part("address1"),
         line2=part("address2"),
         city=part("city"),

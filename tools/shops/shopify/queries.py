@@ -54,10 +54,12 @@ query Returns($id: ID!) {
   order(id: $id) {
     returns(first: 10, reverse: true) {
       nodes {
-        status
+        id name status
+        returnShippingFees { amountSet { presentmentMoney { amount } } }
+        exchangeLineItems(first: 1) { nodes { id quantity } }
         returnLineItems(first: 50) {
           nodes {
-            quantity returnReasonNote
+            id quantity processedQuantity returnReasonNote
             ... on ReturnLineItem { fulfillmentLineItem { lineItem { id } } }
           }
         }
@@ -81,6 +83,48 @@ query Returnable($id: ID!) {
     }
   }
 }"""
+
+RETURN_REFUNDS = """
+query ReturnRefunds($id: ID!) {
+  node(id: $id) {
+    ... on Return { refunds(first: 10) { nodes { transactions(first: 10) { nodes { status } } } } }
+  }
+}"""
+
+QUOTE = """
+query Quote($id: ID!, $lines: [RefundLineItemInput!]!) {
+  order(id: $id) {
+    suggestedRefund(refundLineItems: $lines) { amountSet { presentmentMoney { amount currencyCode } } }
+  }
+}"""
+
+# The next three need scopes that a store may not have given, so nothing else depends on them.
+RESTOCK_AT = """
+query RestockAt($id: ID!, $lines: [RefundLineItemInput!]!) {
+  order(id: $id) {
+    suggestedRefund(refundLineItems: $lines) { refundLineItems { lineItem { id } location { id } } }
+  }
+}"""
+
+VARIANTS = """
+query Variants($ids: [ID!]!) {
+  shop { currencyCode }
+  nodes(ids: $ids) { ... on LineItem { id variant { id } } }
+}"""
+
+PRODUCTS = """
+query Products($search: String!) {
+  shop { currencyCode }
+  products(query: $search, first: 5, sortKey: RELEVANCE) {
+    nodes {
+      id title description status publishedAt
+      variants(first: 150) { nodes { id price availableForSale selectedOptions { name value } } }
+    }
+  }
+}"""
+
+TAGGED = """
+query Tagged($search: String!) { orders(query: $search, first: 5) { nodes { name tags } } }"""
 
 SCOPES = "query Scopes { currentAppInstallation { accessScopes { handle } } }"
 
@@ -108,6 +152,18 @@ mutation Refund($input: RefundInput!, $key: String!) {
 RETURN = """
 mutation Return($input: ReturnInput!) {
   result: returnCreate(returnInput: $input) { userErrors { message } }
+}"""
+
+PROCESS_RETURN = """
+mutation ProcessReturn($input: ReturnProcessInput!) {
+  result: returnProcess(input: $input) { userErrors { message } }
+}"""
+
+CREATE_ORDER = """
+mutation CreateOrder($order: OrderCreateOrderInput!) {
+  result: orderCreate(
+    order: $order, options: {inventoryBehaviour: DECREMENT_OBEYING_POLICY, sendFulfillmentReceipt: true}
+  ) { userErrors { message } }
 }"""
 
 

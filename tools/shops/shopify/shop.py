@@ -1,17 +1,19 @@
 import re
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime, timedelta
 
 from fallbacks.clock import Clock
 from fallbacks.errors import BusinessError, FallbackError
 from tools.http import reading
+from tools.money import Money
 from tools.order_numbers import normalize
-from tools.records import Account, Order, Product
-from tools.shops.remote import MOST_PAGES, Json, preparing, require_possible, writing
-from tools.shops.shopify import queries
+from tools.records import Order, Product, Units
+from tools.shops.remote import MOST_PAGES, REFUNDS, Json, preparing, require_possible, writing
+from tools.shops.shop import Shop
+from tools.shops.shopify import queries, replacements
 from tools.shops.shopify.client import Client
-from tools.shops.shopify.mapping import order_of
-from tools.shops.shopify.writes import mutation_for, outcome_of, refund_statuses
+from tools.shops.shopify.mapping import order_of, product_of, returns_in
+from tools.shops.shopify.writes import mutation_for, outcome_of, refund_lines, refund_statuses
 from tools.viewer import Viewer
 from tools.writes import Applied, Outcome, Write, fields_of
 
@@ -22,8 +24,8 @@ JOB_WAITS = (0.25, 0.5, 1.0)  # seconds. A slower cancellation is looked up late
 STILL_RUNNING = re.compile(r"idempoten|concurrent|in progress|being processed|try again", re.I)
 
 
-class ShopifyShop:
-    tools: Collection[str] = ("cancel_order", "change_address", "request_refund", "return_items")
+class ShopifyShop(Shop):
+    tools = ("cancel_order", "change_address", *REFUNDS, "return_items", "receive_return", "reship_items")
 
     def __init__(self, client: Client, clock: Clock, timeout: float) -> None:
         self._timeout = timeout
@@ -59,11 +61,20 @@ class ShopifyShop:
             node = await self._named(order_id)
             return order_of(node) if node else None
 
-    async def product(self, product_id: str) -> Product | None:
-        return None  # only exchanges need products, and those go to a person
+    async def search_products(self, words: Sequence[str]) -> list[Product]:
+        any_word = " OR ".join(f"{word}*" for word in words if word.isalnum())
+        search = f"({any_word}) AND status:active AND published_status:published"
+        with reading():
+            answer = await self._client.run_if_allowed(queries.PRODUCTS, "product.no_search", search=search)
+            on_sale = (e for e in answer["products"]["nodes"] if e["status"] == "ACTIVE" and e["publishedAt"])
+            return [product_of(each, answer["shop"]["currencyCode"]) for each in on_sale]
 
-    async def account(self, customer_id: str) -> Account | None:
-        return None
+    async def quote(self, order_id: str, units: Units) -> Money | None:
+        with reading():
+            node, lines = await self._existing(order_id), refund_lines(units, "NO_RESTOCK")
+            answer = await self._client.run(queries.QUOTE, id=node["id"], lines=lines)
+            money = answer["order"]["suggestedRefund"]["amountSet"]["presentmentMoney"]
+            return Money.of(money["amount"], money["currencyCode"])
 
     async def latest(self) -> Order | None:
         """The shop's newest order. Only reading a real one shows whether Shopify withholds its fields."""
@@ -81,7 +92,7 @@ class ShopifyShop:
 
     async def has_mark_of(self, write: Write) -> bool:
         """A cancellation's note cannot be read back, and an address has none."""
-        if write.tool not in ("request_refund", "return_items"):
+        if write.tool in ("cancel_order", "change_address"):
             return False
         with reading():
             return await self._has_arrived(await self._subject(write), write)
@@ -104,7 +115,7 @@ class ShopifyShop:
             if outcome == "never":
                 raise BusinessError("refund_failed")
             # A refund or a cancellation may still be running. Other changes are checked by the read-back.
-            if outcome == "unknown" and write.tool in ("cancel_order", "request_refund"):
+            if outcome == "unknown" and write.tool in ("cancel_order", "receive_return", *REFUNDS):
                 raise FallbackError("tool", "unfinished")
             return Applied(records=[write.record], stored=fields_of(order_of(node), write.changes))
 
@@ -112,14 +123,24 @@ class ShopifyShop:
         with reading():
             return await outcome_of(self._client, await self._subject(write), write)
 
+    async def created(self, write: Write) -> dict[str, str]:
+        with reading():
+            if write.tool == "return_items" and (
+                made := returns_in(await self._subject(write)).get(write.key)
+            ):
+                return {"return_number": made["name"]}
+            if write.tool == "reship_items" and (name := await replacements.name_of(self._client, write)):
+                return {"new_order": name}
+        return {}
+
     async def _has_arrived(self, node: Json, write: Write) -> bool:
-        if write.tool == "request_refund":
+        if write.tool in REFUNDS:
             return await refund_statuses(self._client, node, write) is not None
         return await outcome_of(self._client, node, write) == "applied"
 
     async def _require_accepted(self, result: Json, before: Json, write: Write) -> None:
         if errors := " ".join(error["message"] for error in result["userErrors"]):
-            if write.tool == "request_refund" and (
+            if write.tool in REFUNDS and (
                 STILL_RUNNING.search(errors) or await self._has_arrived(before, write)
             ):
                 return
@@ -139,7 +160,10 @@ class ShopifyShop:
         return "STARTED"
 
     async def _subject(self, write: Write) -> Json:
-        if node := await self._named(write.record.removeprefix("order:")):
+        return await self._existing(write.record.removeprefix("order:"))
+
+    async def _existing(self, order_id: str) -> Json:
+        if node := await self._named(order_id):
             return node
         raise FallbackError("tool", "order_gone")
 
@@ -162,7 +186,7 @@ class ShopifyShop:
         raise FallbackError("tool", "too_many_results")
 
     async def _completed(self, node: Json) -> Json:
-        """With what the search leaves out: items past the first page, and open returns."""
+        """With what the search leaves out: items past the first page, and returns."""
         page = node["lineItems"]
         while page["pageInfo"]["hasNextPage"]:
             more = await self._client.run(

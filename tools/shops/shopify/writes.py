@@ -1,13 +1,12 @@
 """The mutation that each write becomes, and the evidence that it happened."""
 
-from collections import Counter
-
 from fallbacks.errors import BusinessError
+from tools.records import Units
 from tools.shops.addresses import REGION_CODE, first_and_last
-from tools.shops.remote import Json, has_moved, mark, new_address
-from tools.shops.shopify import queries
+from tools.shops.remote import Json, has_moved, mark, new_address, note_for
+from tools.shops.shopify import queries, replacements, returns
 from tools.shops.shopify.client import Client
-from tools.shops.shopify.mapping import BEING_PACKED, number_of, open_return_lines, order_of
+from tools.shops.shopify.mapping import BEING_PACKED, line_id, order_of, returns_in
 from tools.writes import Outcome, Write
 
 Mutation = tuple[str, Json]  # the operation and its variables
@@ -17,14 +16,17 @@ async def mutation_for(client: Client, node: Json, write: Write) -> Mutation:
     match write.tool:
         case "cancel_order":
             refund = {"originalPaymentMethodsRefund": True} if write.transfers else None
-            return queries.CANCEL, {"id": node["id"], "refund": refund, "note": _note(write)}
+            return queries.CANCEL, {"id": node["id"], "refund": refund, "note": note_for(write)}
         case "change_address":
             return queries.UPDATE, {"input": {"id": node["id"], "shippingAddress": _address(node, write)}}
-        case "request_refund":
-            return queries.REFUND, {"input": _refund(node, write), "key": write.key}
+        case "request_refund" | "refund_items" | "remove_items":
+            return queries.REFUND, {"input": await _refund(client, node, write), "key": write.key}
         case "return_items":
-            lines = await _return_lines(client, node, write)
-            return queries.RETURN, {"input": {"orderId": node["id"], "returnLineItems": lines}}
+            return queries.RETURN, {"input": await returns.to_open(client, node, write)}
+        case "receive_return":
+            return queries.PROCESS_RETURN, {"input": returns.to_process(node, write)}
+        case "reship_items":
+            return queries.CREATE_ORDER, {"order": await replacements.to_create(client, node, write)}
     raise BusinessError("unsupported")
 
 
@@ -37,12 +39,17 @@ async def outcome_of(client: Client, node: Json, write: Write) -> Outcome:
         case "change_address":
             applied = has_moved(order, write)
         case "return_items":
-            applied = any(mark(write) in line["returnReasonNote"] for line in open_return_lines(node))
+            applied = write.key in returns_in(node)
+        case "receive_return":
+            applied = await returns.is_processed(client, node, write)
+        case "reship_items":
+            applied = bool(await replacements.name_of(client, write))
         case _:
             statuses = await refund_statuses(client, node, write)
             if statuses == {"FAILURE"}:  # its key is spent, so it cannot be paid later
                 return "never"
-            applied = bool(statuses and statuses <= {"SUCCESS", "FAILURE"})
+            is_paid = bool(statuses and statuses <= {"SUCCESS", "FAILURE"})
+            applied = is_paid or (statuses is not None and not write.transfers)  # a free item is removed
     return "applied" if applied else "unknown"
 
 
@@ -56,10 +63,6 @@ async def refund_statuses(client: Client, node: Json, write: Write) -> set[str] 
         if mark(write) in (refund["note"] or ""):
             return {transaction["status"] for transaction in refund["transactions"]["nodes"]}
     return None
-
-
-def _note(write: Write) -> str:
-    return f"{mark(write)} {write.arguments.get('reason', '')}".strip()[:255]
 
 
 def _address(node: Json, write: Write) -> Json:
@@ -82,13 +85,12 @@ def _address(node: Json, write: Write) -> Json:
         "city": new.city,
         "zip": new.postcode,
         "countryCode": new.country,
-        # The whole address is overwritten, so these would be lost.
-        "company": old.get("company"),
-        "phone": old.get("phone"),
+        "company": new.company or None,
+        "phone": new.phone or None,
     }
 
 
-def _refund(node: Json, write: Write) -> Json:
+async def _refund(client: Client, node: Json, write: Write) -> Json:
     gateways = {each["id"]: each["gateway"] for each in node["transactions"]}
     transactions = [
         {
@@ -102,32 +104,32 @@ def _refund(node: Json, write: Write) -> Json:
     ]
     return {
         "orderId": node["id"],
-        "currency": write.transfers[0].amount.currency,
-        "note": _note(write),
+        "currency": order_of(node).total.currency,
+        "refundLineItems": await _refunded_lines(client, node, write),
+        "note": note_for(write),
         "notify": True,
         "transactions": transactions,
     }
 
 
-async def _return_lines(client: Client, node: Json, write: Write) -> list[Json]:
-    """A return names the lines of fulfilments, and one item's units may have gone out in several."""
-    wanted = Counter[str](write.changes["return_request"]["item_ids"])
-    answer = await client.run(queries.RETURNABLE, id=node["id"])
-    lines = []
-    for fulfilment in answer["returnableFulfillments"]["nodes"]:
-        for each in fulfilment["returnableFulfillmentLineItems"]["nodes"]:
-            line = each["fulfillmentLineItem"]
-            item_id = number_of(line["lineItem"])
-            quantity = min(wanted[item_id], each["quantity"])
-            if quantity:
-                wanted[item_id] -= quantity
-                lines.append(
-                    {
-                        "fulfillmentLineItemId": line["id"],
-                        "quantity": quantity,
-                        "returnReasonNote": mark(write),
-                    }
-                )
-    if wanted.total():
-        raise BusinessError("not_returnable")
+def refund_lines(units: Units, restock: str) -> list[Json]:
+    return [
+        {"lineItemId": line_id(item), "quantity": count, "restockType": restock}
+        for item, count in units.items()
+    ]
+
+
+async def _refunded_lines(client: Client, node: Json, write: Write) -> list[Json]:
+    if write.tool != "remove_items":
+        return refund_lines(write.units, "NO_RESTOCK")
+    if node["displayFulfillmentStatus"] in BEING_PACKED:
+        raise BusinessError("being_packed")
+    # Units go back into stock at a location, and Shopify suggests which.
+    lines = refund_lines(write.units, "CANCEL")
+    answer = await client.run_if_allowed(queries.RESTOCK_AT, "no_scope", id=node["id"], lines=lines)
+    suggested = answer["order"]["suggestedRefund"]["refundLineItems"]
+    places = {each["lineItem"]["id"]: each["location"]["id"] for each in suggested if each["location"]}
+    for line in lines:
+        place = places.get(line["lineItemId"])  # an item whose stock is not tracked has none
+        line |= {"locationId": place} if place else {"restockType": "NO_RESTOCK"}
     return lines

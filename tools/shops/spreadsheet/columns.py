@@ -14,6 +14,7 @@ HEADERS = {
     "status": "status, order status, fulfillment status, fulfilment status, 订单状态, 状态",
     "payment status": "payment status, financial status, 支付状态, 付款状态",
     "total": "total, order total, total amount, 实付金额, 买家实际支付金额, 订单金额, 总金额",
+    "shipping": "shipping, shipping cost, shipping total, shipping fee, 运费, 邮费, 买家应付邮费",
     "currency": "currency, 币种, 货币",
     "customer id": "customer id, 客户编号, 客户id, 会员id, 用户id",
     "email": "email, customer email, email address, 邮箱, 电子邮箱, 客户邮箱",
@@ -40,7 +41,7 @@ HEADERS = {
     "postcode": "postcode, postal code, zip, zip code, shipping zip, 邮编",
     "country": "country, shipping country, 国家",
 }
-AMOUNTS = ("total", "price", "refunded")
+AMOUNTS = ("total", "shipping", "price", "refunded")
 DATES = ("date", "shipped at", "delivered at", "cancelled at", "paid at", "refunded at")
 # Excel rounds these if it takes them for numbers.
 NUMBERED = ("order", "customer id", "tracking number")

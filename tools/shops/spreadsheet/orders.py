@@ -139,6 +139,7 @@ def _order(order_id: str, cells: Cells) -> Order:
         placed_at=placed_at,
         delivered_at=max(filter(None, deliveries), default=None),
         total=total,
+        shipping=cells.money("shipping", currency) if cells.text("shipping") else None,
         items=[item for _, item in rows if item],
         address=Address(
             name=cells.text("recipient"),

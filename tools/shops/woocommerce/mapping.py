@@ -7,7 +7,7 @@ from decimal import Decimal
 from tools.money import Money
 from tools.order_numbers import normalize
 from tools.records import Address, Item, Order, Parcel, Payment, Status
-from tools.shops.remote import MARK, Json, unit_price
+from tools.shops.remote import MARK, Json, unit_price, with_nothing_left
 
 HIDDEN = ("trash", "checkout-draft", "auto-draft")
 MANUAL = ("bacs", "cheque", "cod", "")  # WooCommerce's own offline methods, and none at all
@@ -16,7 +16,9 @@ MANUAL = ("bacs", "cheque", "cod", "")  # WooCommerce's own offline methods, and
 def order_of(row: Json, refunds: list[Json]) -> Order:
     currency = row["currency"]
     parcels = _parcels(row)
-    return Order(
+    left = [_item(line, refunds, currency) for line in row["line_items"]]
+    left = [item for item in left if item.quantity > 0]
+    order = Order(
         id=normalize(str(row["number"])),
         customer_id=str(row["customer_id"]) if row["customer_id"] else None,  # every guest is customer 0
         email=row["billing"]["email"] or "",
@@ -24,12 +26,13 @@ def order_of(row: Json, refunds: list[Json]) -> Order:
         status=_status(row, parcels),
         placed_at=_moment(row["date_created_gmt"]),
         total=Money.of(row["total"], currency),
-        items=[_item(line, currency) for line in row["line_items"] if line["quantity"]],
+        items=left or [_item(line, [], currency) for line in row["line_items"] if line["quantity"]],
         address=_address(destination(row)),
         parcels=parcels,
         payments=_payments(row, refunds),
         cancel_refunds=False,
     )
+    return order if left else with_nothing_left(order)
 
 
 def destination(row: Json) -> Json:
@@ -52,20 +55,32 @@ def _status(row: Json, parcels: list[Parcel]) -> Status:
     return "unknown"
 
 
-def _item(line: Json, currency: str) -> Item:
-    paid = Decimal(line["total"]) + Decimal(line["total_tax"])
+def _item(line: Json, refunds: list[Json], currency: str) -> Item:
+    """Without the units that have been refunded. A refund's line has negative numbers."""
+    refunded = [
+        each
+        for refund in refunds
+        for each in refund["line_items"]
+        if any(
+            m["key"] == "_refunded_item_id" and str(m["value"]) == str(line["id"]) for m in each["meta_data"]
+        )
+    ]
+    whole, *paid_back = (Decimal(each["total"]) + Decimal(each["total_tax"]) for each in (line, *refunded))
     return Item(
         id=str(line["id"]),
         product_id="",
         name=html.unescape(line["name"]),
-        quantity=line["quantity"],
-        price=unit_price(paid / line["quantity"], currency),
+        quantity=line["quantity"] + sum(each["quantity"] for each in refunded),
+        price=unit_price(whole / (line["quantity"] or 1), currency),
+        paid=unit_price(whole + sum(paid_back), currency),
     )
 
 
 def _address(address: Json) -> Address:
     return Address(
         name=f"{address['first_name']} {address['last_name']}".strip(),
+        company=address.get("company") or "",
+        phone=address.get("phone") or "",  # a shipping address has had one since WooCommerce 5.6
         line1=address["address_1"],
         line2=address["address_2"],
         city=address["city"],

@@ -1,23 +1,25 @@
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 from fallbacks.errors import BusinessError, FallbackError
 from tools.http import reading
 from tools.order_numbers import normalize
-from tools.records import Account, Order, Product
-from tools.shops.remote import Json, preparing, require_possible, writing
+from tools.records import Order, Product
+from tools.shops.remote import REFUNDS, Json, preparing, require_possible, writing
+from tools.shops.shop import Shop
+from tools.shops.woocommerce import products
 from tools.shops.woocommerce.client import Client, Refused
 from tools.shops.woocommerce.mapping import HIDDEN, order_of
-from tools.shops.woocommerce.writes import BEFORE_THE_GATEWAY, marked, outcome_of, request_for
+from tools.shops.woocommerce.writes import BEFORE_THE_GATEWAY, marked, outcome_of, replacement_of, request_for
 from tools.viewer import Viewer
 from tools.writes import Applied, Outcome, Write, fields_of
 
 ID = re.compile(r"[1-9][0-9]{0,17}")
 
 
-class WooCommerceShop:
-    tools: Collection[str] = ("cancel_order", "change_address", "request_refund")
+class WooCommerceShop(Shop):
+    tools = ("cancel_order", "change_address", *REFUNDS, "reship_items")  # its API has no returns
 
     def __init__(self, client: Client, timeout: float) -> None:
         self._timeout = timeout
@@ -49,11 +51,9 @@ class WooCommerceShop:
             row = await self._numbered(order_id)
             return order_of(row, await self._refunds(row)) if row else None
 
-    async def product(self, product_id: str) -> Product | None:
-        return None  # only exchanges need products, and those go to a person
-
-    async def account(self, customer_id: str) -> Account | None:
-        return None
+    async def search_products(self, words: Sequence[str]) -> list[Product]:
+        with reading():
+            return await products.search(self._client, words)
 
     async def latest(self) -> Order | None:
         """The shop's newest order, to check the connection."""
@@ -64,33 +64,43 @@ class WooCommerceShop:
     async def apply(self, write: Write) -> Applied:
         async with preparing(self._timeout):
             row, refunds = await self._subject(write)
-            order = order_of(row, refunds)
             request = None
-            if outcome_of(order, refunds, write) != "applied" and not marked(refunds, write):
-                require_possible(order, write)
-                request = await request_for(self._client, row, write)
+            if await self._outcome(row, refunds, write) != "applied" and not marked(refunds, write):
+                require_possible(order := order_of(row, refunds), write)
+                request = await request_for(self._client, row, order, write)
         with reading():
             if request:
                 answer = await self._send(*request)
-                # A refund is answered with the refund, and any other change with the order.
-                if write.tool == "request_refund":
-                    refunds = [answer]
-                else:
+                if write.tool in REFUNDS:
+                    refunds = [*refunds, answer]
+                elif write.tool != "reship_items":  # whose answer is the new order
                     row = answer
             order = order_of(row, refunds)
-            if write.tool == "request_refund" and outcome_of(order, refunds, write) != "applied":
+            if write.tool in REFUNDS and outcome_of(order, refunds, write) != "applied":
                 raise FallbackError("tool", "unfinished")
         return Applied(records=[write.record], stored=fields_of(order, write.changes))
 
     async def outcome(self, write: Write) -> Outcome:
         with reading():
-            row, refunds = await self._subject(write)
-            return outcome_of(order_of(row, refunds), refunds, write)
+            return await self._outcome(*await self._subject(write), write)
+
+    async def created(self, write: Write) -> dict[str, str]:
+        if write.tool != "reship_items":
+            return {}
+        with reading():
+            row, _ = await self._subject(write)
+            made = await replacement_of(self._client, row, write)
+            return {"new_order": str(made["number"])} if made else {}
 
     async def has_mark_of(self, write: Write) -> bool:
         with reading():
             _, refunds = await self._subject(write)
-            return bool(marked(refunds, write))
+            return bool(marked(refunds, write) or await self.created(write))
+
+    async def _outcome(self, row: Json, refunds: list[Json], write: Write) -> Outcome:
+        if write.tool == "reship_items":
+            return "applied" if await replacement_of(self._client, row, write) else "unknown"
+        return outcome_of(order_of(row, refunds), refunds, write)
 
     async def _send(self, method: str, path: str, body: Json) -> Json:
         try:

@@ -1,15 +1,19 @@
 """The request that each write becomes, and the evidence that it happened."""
 
 import html
+from decimal import Decimal
 
 from fallbacks.errors import BusinessError
+from tools.money import Money
 from tools.records import Address, Order
+from tools.shares import shares_of
 from tools.shops.addresses import first_and_last, folded
-from tools.shops.remote import Json, has_moved, mark, new_address
+from tools.shops.remote import Json, has_moved, mark, new_address, note_for, unit_price
 from tools.shops.woocommerce.client import Client
 from tools.shops.woocommerce.mapping import destination
 from tools.writes import Outcome, Write
 
+MARK_KEY = "waybill_action"  # in a replacement's meta data
 # Every failed refund is the same HTTP 500, even when the gateway timed out and may have paid.
 # Only these messages come before the gateway is asked.
 BEFORE_THE_GATEWAY = (
@@ -19,7 +23,7 @@ BEFORE_THE_GATEWAY = (
 )
 
 
-async def request_for(client: Client, row: Json, write: Write) -> tuple[str, str, Json]:
+async def request_for(client: Client, row: Json, order: Order, write: Write) -> tuple[str, str, Json]:
     """Its method, path and body."""
     path = f"orders/{row['id']}"
     match write.tool:
@@ -27,17 +31,10 @@ async def request_for(client: Client, row: Json, write: Write) -> tuple[str, str
             return "PUT", path, {"status": "cancelled"}
         case "change_address":
             return "PUT", path, {"shipping": await _shipping(client, destination(row), new_address(write))}
-        case "request_refund":
-            (transfer,) = write.transfers
-            # The mark is in the reason because `meta_data` is saved only after the money has gone.
-            reason = f"{write.arguments.get('reason', '')[:200]} {mark(write)}".replace("<", "").strip()
-            body = {
-                "amount": str(transfer.amount),
-                "reason": reason,
-                "api_refund": True,
-                "api_restock": False,
-            }
-            return "POST", f"{path}/refunds", body
+        case "request_refund" | "refund_items" | "remove_items":
+            return "POST", f"{path}/refunds", _refund(row, order, write)
+        case "reship_items":
+            return "POST", "orders", _replacement(row, write)
     raise BusinessError("unsupported")
 
 
@@ -49,7 +46,9 @@ def outcome_of(order: Order, refunds: list[Json], write: Write) -> Outcome:
         case "change_address":
             applied = has_moved(order, write)
         case _:
-            applied = any(refund["refunded_payment"] for refund in marked(refunds, write))
+            applied = any(
+                refund["refunded_payment"] or not write.transfers for refund in marked(refunds, write)
+            )
     return "applied" if applied else "unknown"
 
 
@@ -57,11 +56,76 @@ def marked(refunds: list[Json], write: Write) -> list[Json]:
     return [refund for refund in refunds if mark(write) in refund["reason"]]
 
 
+async def replacement_of(client: Client, row: Json, write: Write) -> Json | None:
+    async for child in client.each("orders", parent=str(row["id"])):
+        if any(meta["key"] == MARK_KEY and meta["value"] == write.key for meta in child["meta_data"]):
+            return child
+    return None
+
+
+def _refund(row: Json, order: Order, write: Write) -> Json:
+    shares = shares_of(order, write.units, [])
+    lines = [line for line in row["line_items"] if str(line["id"]) in write.units]
+    return {
+        "amount": str(sum((each.amount for each in write.transfers), order.total * 0)),
+        # The mark is in the reason because `meta_data` is saved only after the money has gone.
+        "reason": note_for(write).replace("<", ""),
+        "line_items": [
+            _refunded(line, write.units[str(line["id"])], shares[str(line["id"])]) for line in lines
+        ],
+        "api_refund": bool(write.transfers),
+        "api_restock": write.tool == "remove_items",
+    }
+
+
+def _refunded(line: Json, quantity: int, share: Money) -> Json:
+    """WooCommerce wants the line's own amount and each of its taxes apart."""
+    parts = [unit_price(Decimal(each["total"] or 0), share.currency).minor for each in (line, *line["taxes"])]
+    net, *taxes = share.shared(parts)
+    return {
+        "id": line["id"],
+        "quantity": quantity,
+        "refund_total": float(net.amount),
+        "refund_tax": [
+            {"id": rate["id"], "refund_total": float(tax.amount)}
+            for rate, tax in zip(line["taxes"], taxes, strict=True)
+        ],
+    }
+
+
+def _replacement(row: Json, write: Write) -> Json:
+    """An order of its own, which costs nothing."""
+    lines = [line for line in row["line_items"] if str(line["id"]) in write.units]
+    if not all(line["product_id"] for line in lines):
+        raise BusinessError("no_longer_sold")
+    free = {"subtotal": "0", "total": "0"}
+    return {
+        "parent_id": row["id"],
+        "customer_id": row["customer_id"],
+        "currency": row["currency"],
+        "billing": {name: value for name, value in row["billing"].items() if value},  # "" is no valid email
+        "shipping": {name: value for name, value in destination(row).items() if name != "email"},
+        "line_items": [
+            {
+                "product_id": e["product_id"],
+                "variation_id": e["variation_id"],
+                "quantity": write.units[str(e["id"])],
+            }
+            | free
+            for e in lines
+        ],
+        "meta_data": [{"key": MARK_KEY, "value": write.key}],
+        "set_paid": True,
+    }
+
+
 async def _shipping(client: Client, old: Json, new: Address) -> Json:
     first, last = first_and_last(new.name, old["first_name"], old["last_name"])
     return {
         "first_name": first,
         "last_name": last,
+        "company": new.company,
+        "phone": new.phone,
         "address_1": new.line1,
         "address_2": new.line2,
         "city": new.city,

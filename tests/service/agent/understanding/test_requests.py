@@ -81,11 +81,11 @@ def test_past_the_limit_the_rest_is_kept_for_a_person(understand):
         ("it is 77 SE Alder St Apt 3", "line1=77 SE Alder St|line2=Apt 3"),
         (
             "张三 13800000000 广东省深圳市南山区科技园路1号3栋502",
-            "name=张三|line2=13800000000|region=广东省|city=深圳市|line1=南山区科技园路1号3栋502",
+            "name=张三|phone=13800000000|region=广东省|city=深圳市|line1=南山区科技园路1号3栋502",
         ),
         (
             "改成上海市浦东新区世纪大道100号，王五，13800000000",
-            "city=上海市|line1=浦东新区世纪大道100号|name=王五|line2=13800000000",
+            "city=上海市|line1=浦东新区世纪大道100号|name=王五|phone=13800000000",
         ),
         (
             "寄到成都武侯区天府大道1700号示例大厦 610000",

@@ -1,12 +1,9 @@
-"""The `waybill` program, with an adapter for the shop in shop.py."""
+"""An adapter for the shop in shop.py."""
 
 import os
-from contextlib import asynccontextmanager
 
 import httpx
 
-from service import wiring
-from service.cli.main import waybill
 from tools.http import json_of, send
 from tools.records import Order
 from tools.writes import Applied
@@ -15,17 +12,14 @@ from tools.writes import Applied
 class CountingShop:
     tools = ("request_refund",)
 
-    def __init__(self, http):
-        self._http = http
+    def __init__(self):
+        self._http = httpx.AsyncClient(base_url=os.environ["CHAOS_SHOP"], verify=False, trust_env=False)
 
     async def orders(self, owner, since, before, limit):
         return [await self.order(owner.customer_id)]
 
     async def order(self, order_id):
         return Order.model_validate(json_of(await send(self._http, "GET", f"/orders/{order_id}")))
-
-    async def account(self, customer_id):
-        return None
 
     async def apply(self, write):
         response = await send(self._http, "POST", "/writes", content=write.model_dump_json())
@@ -35,14 +29,3 @@ class CountingShop:
         """Like a real shop, it cannot promise that a write will never arrive."""
         order = await self.order(write.arguments["order_id"])
         return "applied" if order.refunded.minor else "unknown"
-
-
-@asynccontextmanager
-async def connect_shop(*_arguments):
-    async with httpx.AsyncClient(base_url=os.environ["CHAOS_SHOP"], verify=False, trust_env=False) as http:
-        yield CountingShop(http)
-
-
-if __name__ == "__main__":
-    wiring.connect_shop = connect_shop
-    waybill()

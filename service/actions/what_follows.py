@@ -1,0 +1,64 @@
+"""The tickets that a change opens and closes, once it is done."""
+
+from collections import Counter
+from datetime import datetime
+
+from sqlmodel import Session
+
+from service.actions.journal import SYSTEM
+from service.store import action_rows, tickets
+from service.store.tables import Action
+from tools.records import Order, Report
+from tools.writes import applied_to
+
+REMEDIES = ("refund_items", "reship_items")
+
+
+def update_tickets(session: Session, action: Action, now: datetime) -> None:
+    for owed in action.plan.owed:
+        reason = f"Refund {owed.amount} {owed.amount.currency} to {owed.method} for {action.record}"
+        tickets.open_ticket(
+            session, action.conversation_id, "refund_owed", reason, urgent=True, now=now, action_id=action.id
+        )
+    if not isinstance(order := action.seen, Order):
+        return
+    if action.plan.transfers:
+        _close_refunds_owed(session, action, order, now)
+    if any(name.startswith("returns.") for name in action.plan.changes):
+        _follow_returns(session, action, applied_to(order, action.plan.changes, [], now), now)
+    if action.tool in REMEDIES:
+        _close_problems(session, action, order, now)
+
+
+def _close_refunds_owed(session: Session, refund: Action, before: Order, now: datetime) -> None:
+    """Once a refund has left nothing to pay back, no ticket may go on asking a person to."""
+    paid_back = sum(each.amount.minor for each in refund.plan.transfers if each.kind == "refund")
+    if paid_back >= before.refundable.minor:
+        for earlier in action_rows.done_on(session, [refund.record]):
+            tickets.close_for(session, earlier.id, "refund_owed", SYSTEM, now)
+
+
+def _follow_returns(session: Session, action: Action, after: Order, now: datetime) -> None:
+    """An order is listed under Returns for as long as goods are expected back."""
+    expected = f"{after.id}: {', '.join(item.counted for item in after.items_for(after.expected_back))}"
+    if any(each.state == "open" for each in action.plan.returns):
+        report = Report(order_id=after.id)
+        for kind in filter(None, ("return", action.plan.task)):
+            tickets.open_ticket(
+                session, action.conversation_id, kind, "", urgent=False, now=now, report=report
+            )
+    for ticket in tickets.open_about(session, after.id, "return", "instructions"):
+        if after.open_returns:
+            ticket.reason = expected
+        else:
+            tickets.close(session, ticket.reference, SYSTEM, now)
+
+
+def _close_problems(session: Session, remedy: Action, order: Order, now: datetime) -> None:
+    """A ticket stays open for any units that the remedy did not cover."""
+    for ticket in tickets.open_about(session, order.id, "problem"):
+        if ticket.report and ticket.conversation_id == remedy.conversation_id:
+            if left := Counter(ticket.report.units) - Counter(remedy.plan.units):
+                ticket.report = ticket.report.model_copy(update={"units": dict(left)})
+            else:
+                tickets.close(session, ticket.reference, SYSTEM, now)

@@ -1,0 +1,131 @@
+"""The part of an item's page that settles a return, or puts a reported problem right."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from litestar import Response, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from fallbacks.database import Database
+from fallbacks.deadline import Deadline
+from fallbacks.dependency import Terms
+from fallbacks.errors import AgentError, BusinessError
+from service.actions.receipts import card_lines
+from service.actions.what_follows import REMEDIES
+from service.operators.after_sales import AfterSales, remedy_arguments
+from service.operators.queue import Queue
+from service.store import tickets
+from service.store.tables import Conversation, Ticket
+from service.web.console.describe import title, to_review
+from service.web.console.forms import BadForm
+from service.web.console.page import Page, found
+from service.web.schemas import LONGEST_MESSAGE
+from tools.cards import Line
+from tools.changes.units import units_in
+from tools.records import Order
+from tools.sources import Sources
+from tools.writes import Arguments
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A change that the operator can start, as it would be now."""
+
+    lines: list[Line] = field(default_factory=list)
+    obstacle: str = ""
+
+
+@dataclass(frozen=True)
+class Panel:
+    order: Order
+    offers: dict[str, Offer]  # by a return's key, or by a remedy's tool
+    tools: Collection[str]  # those that the shop supports
+    waiting: list[tuple[str, str]]  # the reference and the title of each that has been started
+
+
+async def panel_for(
+    page: Page, ticket: Ticket, after_sales: AfterSales, sources: Sources, database: Database
+) -> Panel | None:
+    """None when the shop is not answering."""
+    assert ticket.report
+
+    async def offer(tool: str, arguments: Arguments) -> Offer:
+        if tool not in sources.write_tools:
+            return Offer(obstacle=page.word("after_sales.by_hand"))
+        if tool in REMEDIES and not arguments["item_ids"]:
+            return Offer()
+        try:
+            draft = await after_sales.preview(ticket, tool, arguments)
+        except BusinessError as error:
+            return Offer(obstacle=page.say.either(error.code, "state.rejected", **error.values))
+        return Offer(card_lines(draft.plan, page.say))
+
+    terms = Terms(ticket.conversation_id, Deadline.after(sources.shop_timeout))
+    try:
+        if not (in_shop := await sources.order(ticket.report.order_id, terms)):
+            return None
+        (order,) = await sources.with_done_changes([in_shop])
+        if ticket.kind == "problem":
+            offers = {
+                tool: await offer(tool, remedy_arguments(ticket, ticket.report.units)) for tool in REMEDIES
+            }
+        else:
+            offers = {
+                key: await offer("receive_return", {"order_id": order.id, "return_id": key})
+                for key in order.open_returns
+            }
+    except AgentError:
+        return None
+    waiting = [
+        (item.reference, title(page, action))
+        for action in await after_sales.under_way(ticket)
+        for item in await database.read(tickets.open_with, action_id=action.id)
+    ]
+    return Panel(order, offers, sources.write_tools, waiting)
+
+
+@post("/returns/receive")
+async def receive(
+    page: NamedDependency[Page], database: NamedDependency[Database], after_sales: NamedDependency[AfterSales]
+) -> Response[Any]:
+    form = await page.form()
+    conversation = await found(database, Conversation, form.get("conversation_id", ""))
+    order_id, return_id = form.get("order_id", ""), form.get("return_id", "")
+    started = await after_sales.receive(conversation.id, order_id, return_id, page.person.name)
+    return await to_review(page, database, started)
+
+
+@post("/items/{reference:str}/remedy")
+async def remedy(
+    page: NamedDependency[Page],
+    database: NamedDependency[Database],
+    after_sales: NamedDependency[AfterSales],
+    reference: FromPath[str],
+) -> Response[Any]:
+    ticket, form = await found(database, Ticket, reference), await page.form()
+    if ticket.kind != "problem" or form.get("tool") not in REMEDIES:
+        raise BadForm
+    if not (units := units_in(form)):
+        return page.go(flash=page.word("error.no_units"))
+    return await to_review(
+        page, database, await after_sales.remedy(ticket, form["tool"], units, page.person.name)
+    )
+
+
+@post("/items/{reference:str}/instruct")
+async def instruct(
+    page: NamedDependency[Page],
+    database: NamedDependency[Database],
+    queue: NamedDependency[Queue],
+    reference: FromPath[str],
+) -> Response[Any]:
+    ticket, text = await found(database, Ticket, reference), (await page.form()).get("text", "")
+    if ticket.kind != "instructions" or not text:
+        raise BadForm
+    await queue.answer(ticket, text[:LONGEST_MESSAGE], page.person.name)
+    return page.go("/console")
+
+
+ROUTES = [receive, remedy, instruct]
