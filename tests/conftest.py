@@ -31,6 +31,7 @@ from tests.workers import Worker
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="run what uses `launch` on PostgreSQL and Redis")
+    parser.addoption("--shop", help="run the shops' contract on your own adapter: package.module:Name")
 
 
 def pytest_asyncio_loop_factories():
@@ -40,6 +41,8 @@ def pytest_asyncio_loop_factories():
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--postgres"):
         items[:] = [item for item in items if "launch" in item.fixturenames]
+    if config.getoption("--shop"):
+        items[:] = [item for item in items if "backend" in item.fixturenames]
 
 
 def pytest_collection_finish():

@@ -1,5 +1,6 @@
 """The manual agrees with the code."""
 
+import asyncio
 import dataclasses
 import os
 import re
@@ -9,11 +10,16 @@ import sys
 import textwrap
 from pathlib import Path
 
+import pytest
+
 from service.actions.facts import Facts
 from service.actions.rules import Rule
 from service.settings import Settings
 from service.wiring import open_waybill
+from tests.acme_service import AcmeService
 from tests.service.actions.conftest import NEW_ADDRESS
+from tests.site import listening
+from tests.tools.shops.samples import PARCEL, order, usd
 from tools.registry import TOOLS
 
 ROOT = Path(__file__).parents[1]
@@ -87,7 +93,10 @@ async def test_the_python_example_runs(site, clock):
     assert (action.state, rollback.consistent, (await site.order("1001"))["write_calls"]) == ("done", True, 2)
 
 
-def test_the_forking_guide_works_on_a_copy_of_the_project(tmp_path):
+@pytest.fixture
+def fork(tmp_path):
+    """A copy of the project, with every step of the guide applied."""
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
     for package in ("service", "tools", "fallbacks", "prompts", "sop", "tests"):
         shutil.copytree(ROOT / package, tmp_path / package)
     steps = re.findall(
@@ -105,11 +114,56 @@ def test_the_forking_guide_works_on_a_copy_of_the_project(tmp_path):
             text = file.read_text()
             assert f"\n{after}" in text, after
             file.write_text(text.replace(f"\n{after}", f"\n{after}{re.sub('(?m)^[+]', '', added)}", 1))
-    run = subprocess.run(
-        [sys.executable, "-m", "tests.forked"],
-        cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": "."},
-        capture_output=True,
-        text=True,
-    )
-    assert run.returncode == 0, run.stderr[-3000:]
+    return tmp_path
+
+
+def python(folder, *arguments, **environment):
+    environment |= {"PYTHONPATH": ".", "NO_PROXY": "127.0.0.1"}
+    command = [sys.executable, *arguments]
+    run = subprocess.run(command, cwd=folder, env=os.environ | environment, capture_output=True, text=True)
+    assert run.returncode == 0, (run.stdout + run.stderr)[-3000:]
+    return run.stdout
+
+
+def test_the_forking_guide_works_on_a_copy_of_the_project(fork):
+    python(fork, "-m", "tests.forked")
+
+
+async def test_the_guides_adapter_passes_the_contract(fork, clock):
+    (command,) = re.findall(r"^pytest .*", (ROOT / "docs/forking.md").read_text(), re.MULTILINE)
+    async with listening(AcmeService(clock)) as url:
+        printed = await asyncio.to_thread(
+            python, fork, "-m", *command.split(), ACME_URL=url, ACME_TOKEN="secret"
+        )
+    passed, skipped = map(int, re.search(r"(\d+) passed, (\d+) skipped", printed).groups())
+    assert passed > 20 and skipped == 6
+
+
+async def test_the_guides_adapter_settles_a_return_and_doctor_checks_it(
+    fork, launch, run, clock, monkeypatch
+):
+    service = AcmeService(clock)
+    service.add(order("1002", 5, status="delivered", parcels=[PARCEL], total=usd(64), shipping=usd(5)))
+    async with listening(service) as url:
+        (fork / ".env").write_text(f"ACME_URL={url}\nACME_TOKEN=secret\n")
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        monkeypatch.setattr(sys, "path", [*sys.path])
+        (fork / "config/rules.yaml").unlink()
+        said = (await run("doctor", shop="acme_shop:AcmeShop")).stdout
+        assert "ok    AcmeShop: Orders can be read." in said and "FAIL  AcmeShop" not in said
+
+        site = await launch(demo=False, shop="acme_shop:AcmeShop")
+        chat = await site.chat("7")
+        asked = await chat.confirm(await chat.say("I want to return one of the pepper mills"))
+        service.write_fault = "lose_reply"
+        await site.waybill.actions.approve(await site.action(asked), "lead")
+        await site.wait()
+        lines = {line["label"]: line["value"] for line in (await chat.last()).card("receipt")["lines"]}
+        assert (lines["Return number"], lines["Shipping label"]) == (
+            "RMA-1",
+            "https://labels.acme.example/RMA-1",
+        )
+        refund = await site.waybill.after_sales.receive(chat.id, "1002", asked.action_id, "lead")
+        assert (await site.waybill.actions.approve(refund, "lead")).state == "done"
+        assert [each["amount"] for each in service.orders["1002"]["money"]] == ["59.00", "29.50"]
+        assert "our team can" in (await chat.press("change_address", "1002")).text

@@ -12,7 +12,12 @@ import pytest_asyncio
 from PIL import Image
 from playwright.async_api import expect
 
+from fallbacks.clock import Clock
+from fallbacks.database import Database
 from tests.browser.harness import PHONE, SECRET, Tab, Visitor
+from tests.service.after_sales.conftest import item, product, usd
+from tests.service.after_sales.conftest import order as an_order
+from tools.shops.builtin.shop import BuiltinShop
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -146,3 +151,64 @@ async def test_an_address_is_rolled_back_and_redone_and_a_person_takes_over_and_
         await console.goto(f"{path}?language=zh")
         assert await console.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], path
         assert await Tab(console).axe() == [], path
+
+
+async def test_a_return_an_exchange_and_a_broken_item_of_one_order_are_all_settled(shop, tmp_path):
+    customer, console, now = shop.customer, shop.console, Clock().now()
+    bought = [
+        item("Linen shirt", 100, 2),
+        item("Wool cap", 40, options={"size": "M"}),
+        item("Glass teapot", 60),
+    ]
+    half_price = an_order(159, *bought, shipping=usd(9), customer_id="c1", placed_at=now, delivered_at=now)
+    with Database(f"sqlite:///{tmp_path}/data/demo.db") as database:
+        builtin = BuiltinShop(database, [], Clock())
+        await builtin.load([half_price, product("Wool cap", 40, 30)])
+
+        async def approve_from(link, *buttons):
+            await console.get_by_role("link", name=re.compile(link)).first.click()
+            for name in (*buttons, "Continue"):
+                assert await Tab(console).axe() == []
+                async with console.expect_navigation():
+                    await console.get_by_role("button", name=name, exact=True).first.click()
+
+        await console.goto(shop.link)
+        await customer.ask("I want to send something back from order 7001")
+        await customer.button("Choose items and a reason").click()
+        await customer.button("Continue").click()
+        await expect(customer.panel.get_by_text("Choose at least one item.")).to_be_visible()
+        await customer.panel.get_by_label("Linen shirt").fill("1")
+        await customer.panel.get_by_label("Reason (optional)").fill("One is enough")
+        assert await customer.axe() == []
+        await customer.button("Continue").click()
+        await expect(customer.card("confirm")).to_contain_text("$50.00 to Visa 4242")
+        await customer.button("Confirm").click()
+        await expect(customer.card("receipt")).to_contain_text("Waiting for approval")
+        await approve_from("Return items from order 7001")
+        await expect(customer.replies.last).to_contain_text("send it to Northwind Returns")
+
+        await customer.ask("I'd like to exchange the cap")
+        await customer.button("Exchange for L").click()
+        await customer.button("Confirm").click()
+        await expect(customer.card("receipt").last).to_contain_text("Waiting for approval")
+        await approve_from("Exchange items from order 7001")
+        await expect(customer.replies.last).to_contain_text("Your exchange for order 7001 is registered")
+
+        await customer.ask("and the teapot arrived in pieces")
+        Image.new("RGB", (300, 200), "brown").save(tmp_path / "damage.png")
+        await customer.page.locator("input[type=file]").set_input_files(tmp_path / "damage.png")
+        await expect(customer.replies.last).to_contain_text("Your photo is with your report")
+        await console.get_by_role("link", name=re.compile("arrived in pieces")).click()
+        await expect(console.get_by_role("img", name="Photos 1")).to_have_js_property("naturalWidth", 300)
+        await console.go_back()
+        await approve_from("arrived in pieces", "Refund")
+        await expect(customer.replies.last).to_contain_text("$30.00 has been refunded")
+
+        for told in ("$50.00 has been refunded", "We will send you 1 × Wool cap (L)"):
+            await console.get_by_role("link", name="Returns", exact=True).click()
+            await approve_from("7001", "Goods received")
+            await expect(customer.replies.last).to_contain_text(told)
+        await expect(console.get_by_text("Nothing needs a person.")).to_be_visible()
+        settled = await builtin.order("7001")
+    assert [str(each.amount) for each in settled.payments] == ["159.00", "30.00", "50.00", "5.00"]
+    assert (settled.status, settled.free_units) == ("delivered", {"shirt-1": 1})

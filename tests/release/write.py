@@ -60,6 +60,7 @@ class Story:
         await self.stock(folder)
         await self.talk()
         await self.settled_changes()
+        await self.returns()
         await self.open_changes()
         await self.site.wait(seconds=1)  # the news goes out, but no change is due to be tried again
         return {
@@ -74,6 +75,10 @@ class Story:
         of_c2 = records["2001"].model_dump(include={"customer_id", "email", "phone"})
         copies = [{"id": "1005"}, {"id": "1006"}, {"id": "2002", **of_c2}]
         more = [records["1001"].model_copy(update=changes) for changes in copies]
+        two_boots = records["1003"].items[0].model_copy(update={"quantity": 2})  # for the price of one
+        of_c6 = {"customer_id": "c6", "email": "c6@example.com"}
+        more += [records["1003"].model_copy(update={"id": f"600{n}", **of_c6}) for n in range(1, 6)]
+        more[-5].items = [two_boots]
         await self.site.waybill.sources.shop.load([*records.values(), *more])
         (folder / "orders.csv").write_text(CSV)
         await self.command(import_orders, import_orders.import_orders, str(folder / "orders.csv"))
@@ -128,6 +133,20 @@ class Story:
         await self.command(forget, forget.forget, "c2@example.com")
         self.cases["erased"]["email"] = "c2@example.com"
 
+    async def returns(self):
+        async def send_back(name, order_id, **values):
+            chat = await self.start(name, "c6", order_id=order_id)
+            await chat.press("return_or_exchange", order_id, item_id="boots-1", **values)
+            await self.confirm(await self.note_action(name))
+
+        await send_back("open_return", "6001")
+        await self.decide("open_return", "continue")
+        await send_back("open_exchange", "6002", new_item_id="boots-2")
+        await send_back("return_to_undo", "6003")
+        await self.decide("return_to_undo", "continue")
+        await send_back("paused_return", "6004")
+        await send_back("unknown_return", "6005")
+
     async def open_changes(self):
         await self.move("proposed", "c1", "1001", ADDRESS)
         await self.confirm(await self.refund("paused", "c1", "1003", "40.00"))
@@ -146,7 +165,8 @@ class Story:
             await apply(write)
             await down()
 
-        for name, write in (("unknown_landed", lose_reply), ("unknown_not_landed", down)):
+        unknown = {"unknown_landed": lose_reply, "unknown_return": lose_reply, "unknown_not_landed": down}
+        for name, write in unknown.items():
             with patch.multiple(shop, apply=write, outcome=down):
                 await self.decide(name, "continue")
         with patch.object(shop, "order", down):

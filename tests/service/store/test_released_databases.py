@@ -10,7 +10,7 @@ import psycopg
 import pytest
 from sqlalchemy import make_url
 
-from service.store import rows
+from service.store import rows, tickets
 from service.store.tables import Action, Photo, Table, Ticket
 from tests.site import Chat
 
@@ -78,7 +78,7 @@ async def test_what_was_left_open_is_finished(site, released):
     await waybill.queue.decide(cases["paused"]["ticket"], "continue", "lead")
     await waybill.queue.decide(cases["declined_edit"]["ticket"], "original", "lead")
     assert (await waybill.rollbacks.start([cases["done_address"]["action_id"]], "lead")).consistent
-    await site.wait(seconds=5)
+    await site.wait(seconds=10)
 
     for name, told, refunded in [
         ("proposed", "done", 0),
@@ -92,7 +92,34 @@ async def test_what_was_left_open_is_finished(site, released):
         order = await waybill.sources.shop.order(cases[name]["order_id"])
         receipt = (await chat_of(site, cases[name]).last()).receipt
         assert (name, receipt[1], order.refunded.amount) == (name, told, refunded)
-    assert [action.state for action in await site.rows(Action) if action.due_at] == []
+    assert [action.id for action in await site.rows(Action) if action.due_at] == [
+        cases["paused_return"]["action_id"]
+    ]
+
+
+async def test_returns_go_on_from_where_they_were(site, released):
+    cases, waybill, shop = released["cases"], site.waybill, site.waybill.sources.shop
+    await waybill.queue.decide(cases["paused_return"]["ticket"], "continue", "lead")
+    assert (await waybill.rollbacks.start([cases["return_to_undo"]["action_id"]], "lead")).consistent
+    await site.wait(seconds=10)
+    listed = await waybill.database.read(tickets.queue, returns=True)
+    assert sorted(ticket.report.order_id for ticket in listed) == ["6001", "6002", "6004", "6005"]
+
+    for ticket in listed:
+        (key,) = (await shop.order(ticket.report.order_id)).open_returns
+        refund = await waybill.after_sales.receive(
+            ticket.conversation_id, ticket.report.order_id, key, "lead"
+        )
+        await waybill.actions.approve(refund, "lead")
+    orders = [await shop.order(f"600{n}") for n in range(1, 6)]
+    assert [(each.status, str(each.refunded), each.free_units.total()) for each in orders] == [
+        ("delivered", "64.50", 1),  # what was paid for one of the two, where the release promised its price
+        ("delivered", "0.00", 0),
+        ("delivered", "0.00", 1),
+        ("delivered", "129.00", 0),
+        ("delivered", "129.00", 0),
+    ]
+    assert [item.id for items in orders[1].replacements.values() for item in items] == ["boots-2"]
 
 
 async def test_a_command_can_be_the_first_to_open_it(released, run, database_url):

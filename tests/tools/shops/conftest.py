@@ -1,4 +1,4 @@
-"""To put your own adapter through the contract, add a fixture like `shopify`, and its name to REMOTE."""
+"""The shops that the contract runs on. docs/forking.md says how to run it on your own adapter."""
 
 from collections.abc import Callable
 from contextlib import asynccontextmanager
@@ -14,6 +14,7 @@ from tests.tools.shops.fake import Fake
 from tests.tools.shops.fake_shopify import FakeShopify
 from tests.tools.shops.fake_woocommerce import FakeWooCommerce
 from tests.tools.shops.samples import ORDERS
+from tools.registry import TOOLS
 from tools.shops.builtin.shop import MIGRATIONS, BuiltinShop
 from tools.shops.shop import Shop
 
@@ -57,12 +58,26 @@ async def woocommerce(clock):
 async def builtin(tmp_path, clock):
     with Database(f"sqlite:///{tmp_path}/shop.db") as database:
         await database.migrate(MIGRATIONS)
-        shop = BuiltinShop(database, ["cancel_order", "change_address", "request_refund"], clock)
+        shop = BuiltinShop(database, [tool.name for tool in TOOLS], clock)
         await shop.load(ORDERS)
         yield Backend(shop, shop.load)
 
 
-@pytest.fixture(params=["builtin", *REMOTE])
+@pytest.fixture
+async def own(request, clock):
+    async with connect_shop(ShopSettings(shop=request.config.getoption("--shop")), clock) as shop:
+        await shop.clear()
+        await shop.load(ORDERS)
+        yield Backend(shop, shop.load)
+
+
+def pytest_generate_tests(metafunc):
+    if "backend" in metafunc.fixturenames:
+        shops = ["own"] if metafunc.config.getoption("--shop") else ["builtin", *REMOTE]
+        metafunc.parametrize("backend", shops, indirect=True)
+
+
+@pytest.fixture
 def backend(request):
     return request.getfixturevalue(request.param)
 

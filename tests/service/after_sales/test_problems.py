@@ -1,0 +1,161 @@
+import io
+
+import pytest
+from PIL import Image
+
+from service.store.tables import Action
+from tests.service.after_sales.conftest import agreed, item, lines, open_tickets, order, product, usd
+from tests.site import Reply
+from tests.vendors import Vendor, call, using
+from tools.records import Parcel
+
+KITCHEN = order(90, item("Stone mug", 20, 3), item("Glass teapot", 40))
+
+
+async def send_photo(chat):
+    Image.new("RGB", (8, 8), "red").save(photo := io.BytesIO(), "PNG")
+    path = f"/api/conversations/{chat.id}/photos"
+    return Reply(await chat.site.http.post(path, content=photo.getvalue(), headers=chat.headers))
+
+
+async def test_one_ticket_holds_the_order_the_item_the_words_and_the_photo(site, lead):
+    chat = await site.chat()
+    assert "photo" in (await chat.say("my canoe arrived damaged")).text
+    await chat.say("the canoe has a crack in it")
+    (ticket,) = await open_tickets(site)
+    assert ticket.reference in (await send_photo(chat)).text
+    page = await lead.get(f"/items/{ticket.reference}")
+    for shown in ("Order 1004", "Cedar canoe", "arrived damaged", "has a crack in it", "/console/photos/"):
+        assert shown in page
+    assert "A hard rule forbids it: refund_limit" in page  # so only a replacement is ready
+
+
+async def test_what_is_reported_is_read_from_the_customers_words(site):
+    for customer, text, order_id, problem, units in [
+        ("c3", "背包坏了", "3002", "damaged", {"pack-1": 1}),
+        ("c3", "背包发错了", "3002", "wrong", {"pack-1": 1}),
+        ("c1", "the boots are falling apart, I want a refund", "1003", "damaged", {"boots-1": 1}),
+        ("c1", "the lamp does not work, please send a replacement", "1002", "damaged", {"lamp-1": 1}),
+        ("c1", "you sent me the wrong boots", "1003", "wrong", {"boots-1": 1}),
+        ("c1", "one sock is missing", "1002", "missing", {"socks-1": 1}),
+        ("c1", "both socks have holes", "1002", "damaged", {"socks-1": 2}),
+        ("c4", "I think 4002 is lost", "4002", "lost", {"lamp-1": 1}),
+        ("c4", "4003 never arrived", "4003", "lost", {"fleece-1": 1}),
+    ]:
+        reference = (await site.ask(text, customer)).card("handoff")["reference"]
+        report = next(each.report for each in await open_tickets(site) if each.reference == reference)
+        assert (text, report.order_id, report.problems, report.units) == (text, order_id, [problem], units)
+
+
+async def test_a_question_a_delay_or_a_mistake_of_their_own_opens_no_ticket(site):
+    for text in [
+        "what if something arrives damaged?",
+        "your website is broken",
+        "I ordered the wrong size boots",
+        "the boots are not damaged, just too small",
+        "1002 has not arrived yet",
+        "the fleece in 1001 is damaged",
+    ]:
+        await site.ask(text)
+        assert (text, await open_tickets(site)) == (text, [])
+
+
+async def test_the_ticket_opens_before_the_item_is_known(shopping):
+    chat = await shopping(KITCHEN)
+    assert "Which of these" in (await chat.say("my order arrived damaged")).text
+    assert [each.report.units for each in await open_tickets(chat.site)] == [{}]
+    await chat.say("two of the mugs")
+    assert [each.report.units for each in await open_tickets(chat.site)] == [{"mug-1": 2}]
+
+
+async def test_a_model_reports_it_and_the_photo_is_asked_for_whatever_it_says(shopping):
+    report = call(
+        "report_problem", order_id="7001", problem="damaged", description="in bits", item_ids=["teapot-1"]
+    )
+    chat = await shopping(KITCHEN, primary=Vendor(report, "[[sorry]]", report, "[[dont_know]]"))
+    reply = await chat.say("it's in bits")
+    (ticket,) = await open_tickets(chat.site)
+    assert (reply.level, reply.card("handoff")["reference"]) == ("primary", ticket.reference)
+    assert "attach it in this chat" in reply.text
+    await (await chat.site.chat("c2")).say("7001 is in bits")
+    assert await open_tickets(chat.site) == [ticket]
+
+
+async def test_the_operator_refunds_some_replaces_the_rest_and_never_does_both(shopping, sign_in):
+    chat = await shopping(KITCHEN)
+    await chat.say("two mugs arrived broken")
+    site, lead, (ticket,) = chat.site, await sign_in(chat.site), await open_tickets(chat.site)
+    assert "$36.00 to Visa 4242" in await lead.get(f"/items/{ticket.reference}")
+
+    async def start(tool):
+        await lead.post(f"/items/{ticket.reference}/remedy", tool=tool, **{"units.mug-1": "1"})
+
+    for first, second in [("refund_items", "reship_items"), ("reship_items", "refund_items")]:
+        await start(first)
+        await start(second)
+        assert await open_tickets(site, "problem") != []
+        await lead.decide("continue", *await open_tickets(site, "approval"))
+    await start("refund_items")
+    assert sorted((e.tool, e.state) for e in await site.rows(Action)) == [
+        ("refund_items", "done"),
+        ("reship_items", "done"),
+    ]
+    found = await site.demo.shop.order("7001")
+    assert (found.refunded, found.free_units["mug-1"], await open_tickets(site)) == (usd(18), 2, [])
+    assert "arranged, with 1 × Stone mug" in (await chat.say("where is order 7001?")).text
+
+
+async def test_a_replacement_always_waits_for_a_person_and_is_sent_once(shopping):
+    again = call("reship_items", order_id="7001", item_ids=["teapot-1"])
+    delegating = 'rules: {needs_approval: {severity: soft, when: "false"}}'
+    chat = await shopping(KITCHEN, primary=Vendor(again, again, "[[sorry]]"), rules=delegating)
+    card = await chat.say("send me a new teapot")
+    assert (await chat.confirm(card)).receipt == ("pending", "paused")
+    await agreed(chat, card)
+    assert "already made" in (await chat.say("send me a new teapot")).text
+
+
+async def test_what_has_not_shipped_is_neither_missing_nor_returnable(shopping):
+    half_sent = {"status": "shipped", "parcels": [Parcel(tracking_number="WB7001001001", item_ids=["mug-1"])]}
+    chat = await shopping(KITCHEN.model_copy(update=half_sent))
+    assert "Not shipped yet: Glass teapot" in (await chat.say("the teapot is missing")).text
+    assert "has not shipped yet" in (await chat.say("return the teapot")).text
+    assert await open_tickets(chat.site) == []
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [["Take the teapot off my order"], ["cancel the teapot"], ["remove something from 7001", "the teapot"]],
+)
+async def test_an_item_is_taken_off_before_shipping_for_what_was_paid(shopping, texts):
+    chat = await shopping(KITCHEN.model_copy(update={"status": "paid"}))
+    *_, card = [await chat.say(text) for text in texts]
+    assert (card.card("confirm")["tool"], lines(card)["Refund"]) == ("remove_items", "$36.00 to Visa 4242")
+    await agreed(chat, card)
+    found = await chat.site.demo.shop.order("7001")
+    assert (found.units, found.total, found.refunded) == ({"mug-1": 3}, usd(54), usd(36))
+    assert (await chat.say("remove the mugs from 7001")).card("confirm")["tool"] == "cancel_order"
+
+
+async def test_nothing_is_taken_off_an_order_that_has_shipped(shopping):
+    chat = await shopping(
+        KITCHEN, primary=Vendor(call("remove_items", order_id="7001", item_ids=["mug-1"]), "[[sorry]]")
+    )
+    assert "already been delivered" in (await chat.say("drop a mug")).text
+
+
+async def test_products_are_described_with_their_stock(shopping):
+    tent = product("Dome tent", 120, 150)
+    tent.description, tent.variants[1].available = "Waterproof to 3,000 mm.", False
+    chat = await shopping(tent)
+    told = "Dome tent, from $120.00. Waterproof to 3,000 mm. In stock: M. Out of stock: L."
+    for question in ("Is the tent in stock?", "Is the tent waterproof?"):
+        assert (await chat.say(question)).text == told
+    assert "can't find that product" in (await chat.say("Is the kayak in stock?")).text
+    assert "有货：墨绿和黑色" in (await chat.say("背包有货吗")).text
+
+
+async def test_a_model_can_place_a_product_as_a_line(launch):
+    model = Vendor(call("search_products", query="Steel flask"), using("keeps a drink hot"))
+    reply = await (await launch(primary=model)).ask("does the flask keep things warm?", None)
+    assert (reply.level, reply.text.startswith("Steel flask, $42.00."), model.checks) == ("primary", True, [])

@@ -1,0 +1,249 @@
+import asyncio
+
+import pytest
+
+from fallbacks.errors import BusinessError
+from prompts.files import ConfigError
+from prompts.profile import Profile
+from service.store.tables import Action, Notification
+from tests.service.after_sales.conftest import (
+    SHIRTS,
+    agreed,
+    item,
+    lines,
+    open_tickets,
+    order,
+    product,
+    promised,
+    received,
+    usd,
+)
+from tests.vendors import Vendor, call
+
+ONE_SHIRT = {"item_id": "shirt-1"}
+LAMP_AND_SOCKS = order("84.50", item("Trail headlamp", "48.50"), item("Merino socks", 18, 2))
+
+
+async def in_shop(chat):
+    return await chat.site.demo.shop.order("7001")
+
+
+async def returning(chat, **values):
+    return await chat.press("return_or_exchange", "7001", **values)
+
+
+@pytest.mark.parametrize(
+    ("bought", "refund"),
+    [
+        (SHIRTS, "$50.00"),
+        (order(216, item("Linen shirt", 100, 2)), "$108.00"),
+        (order(109, item("Linen shirt", 100, 2), shipping=usd(9)), "$50.00"),
+        (order(130, item("Linen shirt", 100, 2, paid=usd(80)), item("Cap", 50)), "$40.00"),
+    ],
+    ids=["discount", "tax", "shipping", "one line discounted"],
+)
+async def test_the_card_promises_what_was_paid_for_that_unit(shopping, bought, refund):
+    assert promised(await (await shopping(bought)).say("I want to return one shirt")) == refund
+
+
+async def test_the_fee_has_its_own_line_and_faulty_goods_have_none(shopping):
+    chat = await shopping(
+        order(899, item("Down jacket", 899, currency="CNY")), policy="{fee: {cny: 12, USD: 5}}"
+    )
+    card = await chat.say("return the jacket")
+    assert (lines(card)["Return fee"], promised(card)) == ("-CN¥12.00", "CN¥887.00")
+    card = await chat.say("it is torn though")
+    assert ("Return fee" in lines(card), promised(card)) == (False, "CN¥899.00")
+
+
+@pytest.mark.parametrize(
+    ("policy", "cause"),
+    [
+        ("{fee: {JPY: 0.5}}", "more decimals than JPY"),
+        ("{fee: {dollars: 5}}", "no currency"),
+        ("{fees: 5}", "fees"),
+    ],
+)
+def test_a_bad_policy_is_refused_with_its_cause(tmp_path, policy, cause):
+    (tmp_path / "shop.yaml").write_text(f"returns: {policy}")
+    with pytest.raises(ConfigError, match=cause):
+        Profile.load([tmp_path])
+
+
+async def test_the_instructions_are_the_shops_own_and_the_return_can_be_asked_after(shopping):
+    chat = await shopping(SHIRTS)
+    opened = await agreed(chat, await returning(chat, **ONE_SHIRT))
+    assert (await chat.last()).text.endswith("Post it to us.")
+    assert [each.kind for each in await open_tickets(chat.site)] == ["return"]
+    assert "return" not in [each.kind for each in await chat.site.rows(Notification)]
+
+    later = await chat.site.chat("c9")
+    asked = (await later.say("where is my return?")).text
+    assert "1 × Linen shirt from order 7001 is open" in asked and "Post it to us." in asked
+    await received(chat, opened)
+    asked = (await later.say("where is my return?")).text
+    assert "has been received" in asked and "$50.00 for order 7001 was refunded" in asked
+    assert ((await in_shop(chat)).status, await open_tickets(chat.site)) == ("delivered", [])
+
+
+async def test_with_no_instructions_a_person_sends_them(shopping, sign_in):
+    chat = await shopping(SHIRTS, policy="{}")
+    await agreed(chat, await returning(chat, **ONE_SHIRT))
+    assert "Our team will tell you here how" in (await chat.last()).text
+    lead, (ticket,) = await sign_in(chat.site), await open_tickets(chat.site, "instructions")
+    assert ticket.reference in await lead.get()
+    for _ in range(2):
+        await lead.post(f"/items/{ticket.reference}/instruct", text="Use the label in the box.")
+    assert [each["text"] for each in await chat.history() if each["role"] == "operator"] == [
+        "Use the label in the box."
+    ]
+    assert [each.kind for each in await open_tickets(chat.site)] == ["return"]
+
+
+async def test_each_unit_has_its_own_return_and_is_in_only_one(shopping):
+    chat = await shopping(LAMP_AND_SOCKS, product("Trail headlamp", "48.50", "48.50"))
+    waiting = await chat.confirm(await chat.say("return the socks"))
+    await agreed(chat, await chat.say("exchange the headlamp for a large"))
+    assert (await chat.site.waybill.actions.approve(await chat.site.action(waiting), "lead")).state == "done"
+    assert (await in_shop(chat)).expected_back == {"headlamp-1": 1, "socks-1": 2}
+    assert "already in a return or an exchange" in (await chat.say("return the headlamp in 7001")).text
+
+
+async def test_a_second_shirt_is_a_new_return_and_a_repeat_is_not(shopping):
+    chat = await shopping(order("100.01", item("Linen shirt", 100, 2)))
+    card = await returning(chat, **ONE_SHIRT)
+    assert (await chat.say("return one shirt, it is too big")).action_id == card.action_id
+    await chat.confirm(card)
+    assert (await returning(chat, **{"units.shirt-1": "1"})).action_id == card.action_id
+    first = await agreed(chat, card)
+
+    again = await returning(chat, **ONE_SHIRT)
+    assert (promised(card), promised(again), "in addition to" in again.text) == ("$50.00", "$50.01", True)
+    second = await agreed(chat, again)
+    assert "already made" in (await returning(chat, **ONE_SHIRT)).text
+    for each in (second, first):
+        await received(chat, each)
+    assert [str(each.amount) for each in (await in_shop(chat)).payments] == ["100.01", "50.01", "50.00"]
+
+
+@pytest.mark.parametrize("turn", [1, -1])
+async def test_two_shirts_can_wait_together_and_be_approved_in_any_order(shopping, turn):
+    chat = await shopping(order("100.01", item("Linen shirt", 100, 2)))
+    cards = []
+    for text in ("return one shirt", "return the other shirt too"):
+        await chat.confirm(card := await chat.say(text))
+        cards.append(card)
+    assert [promised(each) for each in cards] == ["$50.00", "$50.01"]
+    for card in cards[::turn]:
+        await received(chat, await agreed(chat, card))
+    assert (await in_shop(chat)).refunded == usd("100.01")
+
+
+async def test_items_quantities_and_a_reason_are_picked_or_typed(shopping):
+    chat = await shopping(
+        LAMP_AND_SOCKS, order(60, item("Tent peg", 1, 60), number="7002"), policy="{fee: {USD: 5}}"
+    )
+    picker = (await returning(chat)).buttons[-1]
+    assert [(each["name"], each.get("most")) for each in picker["form"][:2]] == [
+        ("units.headlamp-1", 1),
+        ("units.socks-1", 2),
+    ]
+    picked = await returning(
+        chat, **{"units.socks-1": "2", "units.headlamp-1": "0", "problem": "none", "reason": "itchy"}
+    )
+    assert (lines(picked)["Items"], promised(picked)) == ("2 × Merino socks", "$31.00")
+    assert (await chat.site.action(picked)).arguments["reason"] == "itchy"
+    assert (await chat.say("return two socks but not the lamp")).action_id == picked.action_id
+    assert promised(await returning(chat, **{"units.socks-1": "1", "problem": "wrong"})) == "$18.00"
+    assert "not all in this order" in (await returning(chat, **{"units.socks-1": "3"})).text
+    for text, units in [("return everything in 7002", 60), ("return 25 pegs from 7002", 25)]:
+        assert lines(await chat.say(text))["Items"] == f"{units} × Tent peg"
+
+
+async def test_a_model_counts_units_either_way_and_cannot_settle_a_return(shopping):
+    model = Vendor(
+        call("return_items", order_id="7001", item_ids=["peg-1"] * 60),
+        call("return_items", order_id="7001", item_ids=["peg-1"], quantities=[60], faulty=False),
+    )
+    chat = await shopping(order(60, item("Tent peg", 1, 60)), primary=model)
+    first, second = [await chat.say("I'd like to send them all back") for _ in range(2)]
+    assert (promised(first), second.action_id) == ("$60.00", first.action_id)
+    assert {"receive_return", "refund_items"}.isdisjoint(model.tools()) and "reship_items" in model.tools()
+
+
+async def test_an_earlier_refund_is_not_paid_again(shopping):
+    chat = await shopping(SHIRTS)
+    await agreed(chat, await chat.press("request_refund", "7001", amount="20", reason="late"))
+    first = await agreed(chat, await returning(chat, **ONE_SHIRT))
+    card = await returning(chat, **ONE_SHIRT)
+    assert (lines(card)["Refunded before"], promised(card)) == ("-$20.00", "$30.00")
+    await agreed(chat, await chat.press("request_refund", "7001", amount="45", reason="sorry"))
+    assert [str(each.amount) for each in (await received(chat, first)).plan.transfers] == ["35.00"]
+
+
+async def test_goods_received_proposes_the_refund_once(shopping, sign_in):
+    chat = await shopping(SHIRTS, rules="refund_limits: {USD: 60}")
+    opened, lead = await agreed(chat, await returning(chat, **ONE_SHIRT)), await sign_in(chat.site)
+    (ticket,) = await open_tickets(chat.site)
+    assert ticket.reference not in await lead.get() and ticket.reference in await lead.get("?returns=1")
+    assert "$50.00 to Visa 4242" in await lead.get(f"/items/{ticket.reference}")
+
+    fields = {"conversation_id": chat.id, "order_id": "7001", "return_id": opened.id}
+    await asyncio.gather(*(lead.post("/returns/receive", **fields) for _ in range(2)))
+    refunds = [each for each in await chat.site.rows(Action) if each.tool == "receive_return"]
+    assert ([each.state for each in refunds], (await in_shop(chat)).refunded) == (["paused"], usd(0))
+    await lead.decide("continue", *await open_tickets(chat.site, "approval"))
+    await lead.post("/returns/receive", **fields)
+    assert ((await in_shop(chat)).refunded, await open_tickets(chat.site)) == (usd(50), [])
+
+
+async def test_less_than_was_promised_needs_the_customers_yes(shopping):
+    chat = await shopping(SHIRTS)
+    opened, waybill = await agreed(chat, await returning(chat, **ONE_SHIRT)), chat.site.waybill
+    refund = await waybill.after_sales.receive(chat.id, "7001", opened.id, "lead")
+    with pytest.raises(BusinessError, match="more_than_due"):
+        await waybill.actions.edit(refund, refund.arguments | {"amount": 51}, "lead")
+    edited = await waybill.actions.edit(refund, refund.arguments | {"amount": 30}, "lead")
+    assert edited.state == "proposed"
+    await agreed(chat, edited.id)
+    assert (await in_shop(chat)).refunded == usd(30)
+
+
+@pytest.mark.parametrize(("size", "paid_in_all"), [("large", 110), ("small", 70)])
+async def test_an_exchange_settles_its_difference_when_the_goods_are_back(shopping, size, paid_in_all):
+    """The shirts were half price, so one that lists at 60 less gives 30 back."""
+    chat = await shopping(SHIRTS, product("Linen shirt", 100, 110, 40))
+    opened = await agreed(chat, await chat.say(f"exchange one shirt for a {size}"))
+    assert (await in_shop(chat)).refundable == usd(100)
+    await received(chat, opened)
+    assert (await in_shop(chat)).refundable == usd(paid_in_all)
+    assert f"We will send you 1 × Linen shirt ({size[0].upper()})" in (await chat.last()).text
+
+
+async def test_money_that_only_a_person_can_send_is_left_to_one(shopping):
+    in_cash = SHIRTS.model_copy(update={"payments": [SHIRTS.payments[0].model_copy(update={"manual": True})]})
+    chat = await shopping(in_cash)
+    await received(chat, await agreed(chat, await returning(chat, **ONE_SHIRT)))
+    assert "Our team has been asked to refund $50.00" in (await chat.last()).text
+    assert ((await in_shop(chat)).refunded, [e.kind for e in await open_tickets(chat.site)]) == (
+        usd(0),
+        ["refund_owed"],
+    )
+
+
+async def test_undoing_one_return_frees_its_unit_and_leaves_the_other(shopping):
+    chat = await shopping(SHIRTS, policy="{}")
+    first, second = [await agreed(chat, await returning(chat, **ONE_SHIRT)) for _ in range(2)]
+    assert (await chat.site.waybill.rollbacks.start([first.id], "lead")).consistent
+    assert list((await in_shop(chat)).returns) == [second.id]
+    await chat.site.waybill.rollbacks.start([second.id], "lead")
+    assert ((await in_shop(chat)).status, await open_tickets(chat.site)) == ("delivered", [])
+
+
+async def test_a_return_is_still_refunded_after_its_customer_is_forgotten(shopping, run):
+    chat = await shopping(SHIRTS)
+    opened = await agreed(chat, await chat.say("return one shirt, it makes me itch"))
+    assert (await run("forget c9@example.com --demo")).exit_code == 0
+    assert "itch" not in str([await in_shop(chat), await chat.site.rows(Action)])
+    await received(chat, opened)
+    assert (await in_shop(chat)).refunded == usd(50)
