@@ -83,7 +83,7 @@ decide.recovered: Nothing to decide.
 kind.test: Test notification
 decide.test: This channel works.
 
-queue.all: Everything
+queue.all: To do
 queue.mine: Mine
 queue.returns: Returns
 queue.no_returns: No goods are expected back.
@@ -165,7 +165,7 @@ after_sales.order: Order {id}
 after_sales.exchange: Exchange
 after_sales.receive: Goods received
 after_sales.none_open: This order has no open return.
-after_sales.of: "{item}, of {most}"
+after_sales.of: "{item}: how many of {most}?"
 after_sales.refund_items: Refund
 after_sales.reship_items: Send a replacement
 after_sales.as_reported: "For the items as reported:"

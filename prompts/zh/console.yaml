@@ -82,7 +82,7 @@ decide.recovered: 无需处理。
 kind.test: 测试通知
 decide.test: 这个通知渠道工作正常。
 
-queue.all: 全部
+queue.all: 待处理
 queue.mine: 我的
 queue.returns: 退换货
 queue.no_returns: 没有等待退回的商品。

@@ -89,7 +89,7 @@ def _ask_items(turn: Turn, request: Request, order: Order, spare: Counter[str], 
             _button(say(f"button.{way}_one", item=each), order, known | {name: each.id}) for each in items
         ]
     reason = FormField(name="reason", label=say("field.optional_reason"), required=False)
-    form = [*count_fields(on_offer), *_choices(turn, ways), reason]
+    form = [*count_fields(on_offer), *_choices(turn, ways, details), reason]
     values = {"way": ways[0]} | {name: value for name, value in known.items() if name == "further"}
     buttons.append(_button(say("button.pick_items"), order, values, form))
 
@@ -99,10 +99,11 @@ def _ask_items(turn: Turn, request: Request, order: Order, spare: Counter[str], 
     return _ask("way", say("ask.return_or_exchange", id=order.id, items=names), request, buttons)
 
 
-def _choices(turn: Turn, ways: list[str]) -> list[FormField]:
+def _choices(turn: Turn, ways: list[str], details: Details) -> list[FormField]:
     def choice(name: str, values: list[str]) -> FormField:
         options = [Option(value=each, label=turn.say(f"option.{each}")) for each in values]
-        return FormField(name=name, label=turn.say(f"field.{name}"), value=values[0], options=options)
+        said = details.problem if details.problem in values else values[0]
+        return FormField(name=name, label=turn.say(f"field.{name}"), value=said, options=options)
 
     which_way = [choice("way", ways)] if len(ways) > 1 else []
     return [*which_way, choice("problem", ["none", *FAULTS])] if "return" in ways else []

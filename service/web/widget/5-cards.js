@@ -56,7 +56,8 @@ function form(fields, buttons, t, onSubmit) {
     error.textContent = hasNoItem ? t("pick_one") : "";
     if (!hasNoItem) onSubmit(Object.fromEntries(entered));
   };
-  return el("form.fields", { onsubmit }, fields.map(row), counts.length > 0 && error, el("div.buttons", {}, buttons));
+  const oninput = () => (error.textContent = "");
+  return el("form.fields", { onsubmit, oninput }, fields.map(row), counts.length > 0 && error, el("div.buttons", {}, buttons));
 }
 
 function press({ label, intent, order_id, values }, entered) {
