@@ -1,5 +1,6 @@
 """What the adapters of remote shops have in common."""
 
+from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from decimal import Decimal
@@ -68,6 +69,11 @@ def require_possible(order: Order, write: Write) -> None:
     """Neither platform has a conditional write, so this is checked at the last moment instead."""
     if fields_of(order, write.before) != write.before:
         raise BusinessError("changed_meanwhile")
+    if (
+        write.tool in ("return_items", "exchange_items", "refund_items")
+        and Counter(write.units) - order.free_units
+    ):
+        raise BusinessError("given_up_twice")
     if sum(transfer.amount.minor for transfer in write.transfers) > order.refundable.minor:
         raise BusinessError("more_than_paid")
 

@@ -9,7 +9,7 @@ from tests.service.after_sales.conftest import SHIRTS, agreed, item, lines, orde
 from tests.vendors import Vendor, call
 from tools.registry import TOOLS
 from tools.signature import ORDER_ID, arguments
-from tools.writes import RESTORE, Plan, WriteTool
+from tools.writes import RESTORE, Plan, WriteTool, shows
 
 
 async def goodwill(subject, percent):
@@ -49,6 +49,12 @@ async def test_a_code_that_the_shop_adds_is_on_the_receipt(shopping, monkeypatch
     if state == "done":
         assert (receipt.text, lines(receipt, "receipt")["Code"]) == ("Your code is SORRY-7KQ2.", "SORRY-7KQ2")
         assert "high" not in receipt.raw
+
+
+def test_an_attribute_that_a_plan_takes_away_must_be_gone():
+    kept, taken_away = SHIRTS.model_copy(update={"attributes": {"goodwill": "10"}}), {"attributes": {}}
+    assert shows(kept, taken_away, before={"attributes": {}})
+    assert not shows(kept, taken_away, before={"attributes": {"goodwill": "10"}})
 
 
 async def test_rules_see_the_country_the_attributes_the_items_and_the_arguments(shopping):

@@ -247,3 +247,16 @@ async def test_a_return_is_still_refunded_after_its_customer_is_forgotten(shoppi
     assert "itch" not in str([await in_shop(chat), await chat.site.rows(Action)])
     await received(chat, opened)
     assert (await in_shop(chat)).refunded == usd(50)
+
+
+@pytest.mark.parametrize("newer_status", ["delivered", "return_requested"])
+async def test_an_imported_orders_return_outlasts_another_import(shopping, clock, newer_status):
+    copy = SHIRTS.model_copy(update={"copied_at": clock.now()})
+    chat = await shopping(copy)
+    await chat.confirm(card := await returning(chat, **ONE_SHIRT))
+    for step in (agreed, received):
+        await chat.site.demo.shop.load([copy.model_copy(update={"status": newer_status})])
+        card = await step(chat, card)
+    await chat.site.demo.shop.load([copy])
+    told = (await chat.say("where is my return?")).text
+    assert "has been received" in told and "$50.00 for order 7001 was refunded" in told

@@ -207,6 +207,7 @@ class FakeWooCommerce(Fake):
                     "quantity": -each["quantity"],
                     "total": f"{-each['refund_total']:.2f}",
                     "total_tax": f"{-sum(tax['refund_total'] for tax in each['refund_tax']):.2f}",
+                    "taxes": [{"id": e["id"], "total": str(-e["refund_total"])} for e in each["refund_tax"]],
                     "meta_data": [{"id": 1, "key": "_refunded_item_id", "value": str(each["id"])}],
                 }
                 for each in body.get("line_items", [])

@@ -161,6 +161,13 @@ async def test_two_like_units_are_two_returns_and_each_is_refunded_once(backend)
     assert (found.units, found.free_units) == ({"11": 2}, {})
 
 
+async def test_two_returns_cannot_have_the_same_units(backend):
+    both = [await planned(backend.shop, "return_items", "1002", item_ids=["11", "11"]) for _ in range(2)]
+    await backend.shop.apply(both[0])
+    with pytest.raises(BusinessError):
+        await backend.shop.apply(both[1])
+
+
 async def test_a_removed_unit_is_refunded_and_is_off_the_order(backend):
     write = await planned(backend.shop, "remove_items", "1001", item_ids=["11"])
     await backend.shop.apply(write)

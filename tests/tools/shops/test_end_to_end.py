@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from decimal import Decimal
 
 import pytest
 
@@ -97,6 +98,42 @@ async def test_a_shopify_return_is_done_and_a_pending_refund_counts_as_an_earlie
     proposal = await chat.press("return_or_exchange", "1002", item_id="11")
     assert "further_refund" in [verdict.rule for verdict in (await site.action(proposal)).verdicts]
     assert (await approved(site, chat, proposal)).receipt == ("done", "done")
+
+
+async def test_a_shopify_return_refunds_shopifys_own_figure_less_the_fee(launch, shopify, tmp_path):
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config/shop.yaml").write_text("returns: {fee: {USD: 5}}")
+    site, chat = await opened(launch, shopify)
+    shopify.fake.tax = Decimal("0.1")
+    proposal = await chat.press("return_or_exchange", "1002", item_id="11")
+    assert "$27.45 to" in proposal.raw and "#1002-R1" in (await approved(site, chat, proposal)).raw
+
+    shopify.fake.write_fault = "lose_reply"
+    refund = await site.waybill.after_sales.receive(chat.id, "1002", proposal.action_id, "lead")
+    assert (await site.waybill.actions.approve(refund, "lead")).state == "done"
+    assert (shopify.fake.paid_back("1002"), await open_tickets(site)) == (Decimal("27.45"), [])
+
+
+async def test_an_item_is_removed_and_a_replacement_is_sent_once(launch, remote):
+    again = call("reship_items", order_id="1002", item_ids=["11"])
+    model = Vendor(call("remove_items", order_id="1001", item_ids=["11"]), again, again, "[[sorry]]")
+    site, chat = await opened(launch, remote, primary=model)
+    assert "$29.50 has been refunded" in (await approved(site, chat, await chat.say("only one mill"))).text
+    assert "Replacement order" in (await approved(site, chat, await chat.say("send another"))).raw
+    assert "already made" in (await chat.say("send another")).text
+
+
+async def test_a_scope_that_shopify_need_not_give_is_no_outage(launch, shopify):
+    shopify.fake.scopes.remove("read_products")
+    site, chat = await opened(launch, shopify)
+    assert "can't look up products here" in (await chat.say("is the tent in stock?")).text
+    started = await site.waybill.actions.start(
+        chat.id, "reship_items", {"order_id": "1002", "item_ids": ["11"]}, "lead"
+    )
+    assert ((await site.waybill.actions.approve(started, "lead")).state, shopify.fake.writes) == (
+        "failed",
+        [],
+    )
 
 
 @pytest.mark.parametrize(

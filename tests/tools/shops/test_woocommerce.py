@@ -1,10 +1,11 @@
 import json
+from decimal import Decimal
 
 import pytest
 
 from fallbacks.errors import AgentError, BusinessError
 from tests.tools.shops.fake import published
-from tests.tools.shops.samples import ANN, HOME, cancel, move, order, refund, usd
+from tests.tools.shops.samples import ANN, HOME, cancel, move, order, planned, refund, usd
 from tests.tools.shops.test_contract import ending, ids
 from tools.shops.woocommerce.mapping import order_of
 
@@ -100,3 +101,13 @@ async def test_a_bank_transfer_is_left_for_a_person_to_refund(woocommerce):
     woocommerce.fake.orders["1002"]["payment_method"] = "bacs"
     with pytest.raises(BusinessError, match="unsupported"):
         await refund(woocommerce.shop)
+
+
+async def test_a_refunded_unit_has_its_lines_discount_and_tax(woocommerce):
+    row = woocommerce.fake.orders["1002"]
+    row["line_items"][0] |= {"total": "40.00", "total_tax": "4.01", "taxes": [{"id": 75, "total": "4.01"}]}
+    for _ in range(2):
+        await woocommerce.shop.apply(await planned(woocommerce.shop, "refund_items", "1002", item_ids=["11"]))
+    refunds = woocommerce.fake.refunds["1002"]
+    assert [each["amount"] for each in refunds] == ["22.00", "22.01"]
+    assert sum(Decimal(each["line_items"][0]["total_tax"]) for each in refunds) == Decimal("-4.01")

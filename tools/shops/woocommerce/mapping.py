@@ -55,16 +55,18 @@ def _status(row: Json, parcels: list[Parcel]) -> Status:
     return "unknown"
 
 
-def _item(line: Json, refunds: list[Json], currency: str) -> Item:
-    """Without the units that have been refunded. A refund's line has negative numbers."""
-    refunded = [
-        each
-        for refund in refunds
-        for each in refund["line_items"]
-        if any(
-            m["key"] == "_refunded_item_id" and str(m["value"]) == str(line["id"]) for m in each["meta_data"]
-        )
+def refunded_lines(line: Json, refunds: list[Json]) -> list[Json]:
+    """The refunds' own lines for this one. Their quantities and amounts are negative."""
+    own = ("_refunded_item_id", str(line["id"]))
+    lines = (each for refund in refunds for each in refund["line_items"])
+    return [
+        each for each in lines if own in ((meta["key"], str(meta["value"])) for meta in each["meta_data"])
     ]
+
+
+def _item(line: Json, refunds: list[Json], currency: str) -> Item:
+    """Without the units that have been refunded."""
+    refunded = refunded_lines(line, refunds)
     whole, *paid_back = (Decimal(each["total"]) + Decimal(each["total_tax"]) for each in (line, *refunded))
     return Item(
         id=str(line["id"]),

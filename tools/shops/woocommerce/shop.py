@@ -66,8 +66,8 @@ class WooCommerceShop(Shop):
             row, refunds = await self._subject(write)
             request = None
             if await self._outcome(row, refunds, write) != "applied" and not marked(refunds, write):
-                require_possible(order := order_of(row, refunds), write)
-                request = await request_for(self._client, row, order, write)
+                require_possible(order_of(row, refunds), write)
+                request = await request_for(self._client, row, refunds, write)
         with reading():
             if request:
                 answer = await self._send(*request)

@@ -10,7 +10,7 @@ from tools.shares import shares_of
 from tools.shops.addresses import first_and_last, folded
 from tools.shops.remote import Json, has_moved, mark, new_address, note_for, unit_price
 from tools.shops.woocommerce.client import Client
-from tools.shops.woocommerce.mapping import destination
+from tools.shops.woocommerce.mapping import destination, order_of, refunded_lines
 from tools.writes import Outcome, Write
 
 MARK_KEY = "waybill_action"  # in a replacement's meta data
@@ -23,7 +23,7 @@ BEFORE_THE_GATEWAY = (
 )
 
 
-async def request_for(client: Client, row: Json, order: Order, write: Write) -> tuple[str, str, Json]:
+async def request_for(client: Client, row: Json, refunds: list[Json], write: Write) -> tuple[str, str, Json]:
     """Its method, path and body."""
     path = f"orders/{row['id']}"
     match write.tool:
@@ -32,7 +32,7 @@ async def request_for(client: Client, row: Json, order: Order, write: Write) -> 
         case "change_address":
             return "PUT", path, {"shipping": await _shipping(client, destination(row), new_address(write))}
         case "request_refund" | "refund_items" | "remove_items":
-            return "POST", f"{path}/refunds", _refund(row, order, write)
+            return "POST", f"{path}/refunds", _refund(row, refunds, write)
         case "reship_items":
             return "POST", "orders", _replacement(row, write)
     raise BusinessError("unsupported")
@@ -63,34 +63,38 @@ async def replacement_of(client: Client, row: Json, write: Write) -> Json | None
     return None
 
 
-def _refund(row: Json, order: Order, write: Write) -> Json:
+def _refund(row: Json, refunds: list[Json], write: Write) -> Json:
+    order = order_of(row, refunds)
     shares = shares_of(order, write.units, [])
-    lines = [line for line in row["line_items"] if str(line["id"]) in write.units]
+    lines = {str(line["id"]): line for line in row["line_items"]}
     return {
         "amount": str(sum((each.amount for each in write.transfers), order.total * 0)),
         # The mark is in the reason because `meta_data` is saved only after the money has gone.
         "reason": note_for(write).replace("<", ""),
         "line_items": [
-            _refunded(line, write.units[str(line["id"])], shares[str(line["id"])]) for line in lines
+            {"id": int(item_id), "quantity": quantity} | _with_taxes(lines[item_id], refunds, shares[item_id])
+            for item_id, quantity in write.units.items()
         ],
         "api_refund": bool(write.transfers),
         "api_restock": write.tool == "remove_items",
     }
 
 
-def _refunded(line: Json, quantity: int, share: Money) -> Json:
-    """WooCommerce wants the line's own amount and each of its taxes apart."""
-    parts = [unit_price(Decimal(each["total"] or 0), share.currency).minor for each in (line, *line["taxes"])]
-    net, *taxes = share.shared(parts)
-    return {
-        "id": line["id"],
-        "quantity": quantity,
-        "refund_total": float(net.amount),
-        "refund_tax": [
-            {"id": rate["id"], "refund_total": float(tax.amount)}
-            for rate, tax in zip(line["taxes"], taxes, strict=True)
-        ],
-    }
+def _with_taxes(line: Json, refunds: list[Json], share: Money) -> Json:
+    """WooCommerce wants a line's own amount and each of its taxes apart. They go by what is left of each."""
+
+    def left(parts: list[Json]) -> int:
+        return unit_price(
+            sum((Decimal(each["total"] or 0) for each in parts), Decimal(0)), share.currency
+        ).minor
+
+    lines, rates = [line, *refunded_lines(line, refunds)], [tax["id"] for tax in line["taxes"]]
+    taxes_left = (
+        left([tax for each in lines for tax in each["taxes"] if tax["id"] == rate]) for rate in rates
+    )
+    net, *taxes = (float(each.amount) for each in share.shared([left(lines), *taxes_left]))
+    by_rate = [{"id": rate, "refund_total": tax} for rate, tax in zip(rates, taxes, strict=True)]
+    return {"refund_total": net, "refund_tax": by_rate}
 
 
 def _replacement(row: Json, write: Write) -> Json:
