@@ -15,6 +15,7 @@ SHIPPED = Path(__file__).parent
 SAMPLE = SHIPPED / "sample"
 STARTER = SHIPPED / "starter"
 DEFAULT_LANGUAGE = "en"
+OWN_KEYS = ("rule.", "line.")  # a shop may add these: a rule's refusal, and a label on a receipt
 _TWO_BRACKETS = re.compile(r"\[(?=\[)")
 
 
@@ -89,7 +90,8 @@ class Catalog:
                 texts |= {**words.get(DEFAULT_LANGUAGE, {}), **words.get(language, {})}
         for path in (folder / language / name for folder in self.overrides):
             for key, text in read_mapping(path).items():
-                if key not in texts or not isinstance(text, str):
+                is_known = key in texts or (name == "replies.yaml" and key.startswith(OWN_KEYS))
+                if not is_known or not isinstance(text, str):
                     raise ConfigError(
                         f"{path}: `{key}` must be a key of the shipped {name}, with text after it."
                     )

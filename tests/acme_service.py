@@ -94,6 +94,6 @@ class AcmeService(Fake):
             row["returns"].append(change["open_return"] | {"key": key, "rma": rma, "state": "open"})
             self.changes[key] = {"rma": rma, "label": f"https://labels.acme.example/{rma}"}
         for each in row["returns"]:
-            if each["key"] == change.get("close_return"):
+            if each["key"] == change.get("receive_return"):
                 each["state"] = "received"
         return 200, row, {}

@@ -163,7 +163,9 @@ async def test_the_guides_adapter_settles_a_return_and_doctor_checks_it(
             "RMA-1",
             "https://labels.acme.example/RMA-1",
         )
-        refund = await site.waybill.after_sales.receive(chat.id, "1002", asked.action_id, "lead")
+        refund = await site.waybill.actions.start(
+            chat.id, "receive_return", {"order_id": "1002", "return_id": asked.action_id}, "lead"
+        )
         assert (await site.waybill.actions.approve(refund, "lead")).state == "done"
         assert [each["amount"] for each in service.orders["1002"]["money"]] == ["59.00", "29.50"]
         assert "our team can" in (await chat.press("change_address", "1002")).text

@@ -6,9 +6,11 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 import httpx
+from pydantic import ValidationError
 
 from fallbacks.errors import FallbackError, RetryableError
 from fallbacks.repair import whole_characters
+from fallbacks.trace import note
 
 
 class NotConnected(RetryableError):
@@ -39,6 +41,9 @@ def reading() -> Iterator[None]:
     try:
         yield
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+        if isinstance(error, ValidationError):  # the field alone, since its value may be a customer's
+            first = error.errors()[0]
+            note("bad_data", ".".join(map(str, (error.title, *first["loc"]))), first["type"])
         raise FallbackError("tool", "bad_data", type(error).__name__, outage=True) from error
 
 

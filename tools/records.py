@@ -112,6 +112,7 @@ class Return(BaseModel):
     units: Units
     state: Literal["open", "received", "kept"] = "open"  # kept: refunded with nothing sent back
     number: str = ""  # the shop's own, if it gives one
+    label_link: Annotated[str, RARE] = ""
     reason: str = ""
     method_id: str = ""  # where the money goes, if not back the way it came
     paid: dict[str, Money] = {}  # for these units, by item

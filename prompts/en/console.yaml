@@ -163,7 +163,8 @@ problem.missing: Missing
 problem.lost: Not received
 after_sales.order: Order {id}
 after_sales.exchange: Exchange
-after_sales.receive: Goods received
+after_sales.receive_return: Goods received
+after_sales.close_return: Not coming back
 after_sales.none_open: This order has no open return.
 after_sales.of: "{item}: how many of {most}?"
 after_sales.refund_items: Refund
@@ -321,6 +322,7 @@ tool.remove_items: Take items off an order
 tool.refund_items: Refund items, with nothing sent back
 tool.reship_items: Send a replacement
 tool.receive_return: Settle a return
+tool.close_return: Close a return
 input.order_id: Order
 input.amount: Amount
 input.reason: Reason

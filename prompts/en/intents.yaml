@@ -66,6 +66,7 @@ terms:
   to_whom: '(((?<=to )|(?<=: )|^)(?P<name>{who})(,| at|, at) ({on_phone}(?P<phone_before>{phone}),? )?)?'
   and_to_whom: >-
     ([,.;]? (and )?(the )?(recipient( is)?|attn|attention|c/o|care of|name( is)?|for|(?={who},? {on_phone}{phone})):? ?(?P<name_after>{who}))?([,.;]? (and )?{on_phone}(?P<phone>{phone}))?
+  sent_back: '(i|we) (have |just |already )*((posted|sent|shipped|mailed) (\w+ ){0,3}back|(posted|sent|shipped|mailed|dropped off) (the|my) return)'
   count: '(?<!size )(?<!us )(?<!uk )(?<!order )(?<![#$.-])(?P<number>\d{1,4}|one|two|three|four|five|six|seven|eight|nine|ten|twelve)'
   counted: '(?P<what>[a-z]+( (?!(and|but|for|from|in|is|are|was|were|to|with|not)\b)[a-z]+){0,2})'
   # Words that a "not" or an "if" before them turns round.
@@ -88,6 +89,8 @@ rules:
   - human: '{talk}~{person}|(want|need|get me|give me) (an? |the |your )?(real |live |actual )?{person} & !delivery (person|agent)'
   - policy_question: '{action} & polic\w+|rules?|fee|guarantee|how long (do|does|will) (a |the )?refunds? take|if (i|we)|say i|in (what|which) (cases?|situations?)|do you (offer|accept|allow)|who pays|usually|normally & !(my|requested an?) {refund}|yet|still|if (i|we) (have|got|am)'
   - refund_status: '{refund}|my (return|exchange) & status|track\w*|where|when|news|updates?|pending|wait(ing|ed)|expect\w+|missing|yet|still|check\w*|(not|to) see|show\w*|appear\w*|did (i|you)|(have|already|i) (requested|asked)|(not|never) (\w+ ){0,2}(received?|get|got\w*|arrived?|come|there) & !(want|need|like|demand|give me|get|request) (a|a full) refund|refund (me|it)|(where|how) (can|do|to) (i )?(get|ask|request)'
+  - refund_status: '{sent_back}|my (return|returns|shipping) label & !if'
+  - cancel_order: '{lead}(remove (the|my|one|an?|two|\d+)|take (the|my|one) (\w+ ){1,3}(off|out)\W*$) & !how|address|account|card|email|name|number|data|details|review|list|discount|coupon|code|charge|fee|stain|smell'
   - change_address: '{lead}{edit}~(?<!mail )(?<!ip )address'
   - cancel_order: '{lead}cancel({target}|\W*$)'
   - cancel_order: '{lead}((remove|drop|delete)( (the|my|one|an?|two|\d+|of))* (item|something)|(remove|take|drop|delete|cancel|leave)~(off|from|out of)( of)? ((my|the|this) )?(order|#?\d{3,})|take~item~(off|out)) & !address|discount|coupon|code|charge|fee|money|[$€£%]|how long'
@@ -125,12 +128,13 @@ hedges:
   - 'but|although|though|however|only|except|instead|rather|wait|hold|hang|keep\w*|if|unless|provided|as long as|until|before|first|later|tomorrow|maybe|might'
   - 'else|other|another|different|half|part|rest|(send|ship|deliver)\w*(?! (\w+ ){0,2}(back|there))'
 exclusions:
+  - '(the|my) (\w+ ){1,3}(is|are|was|were) (fine|ok|okay|good|great|intact|perfect)'
   - '(not|except( for)?|instead of|rather than|apart from) (for |on )?(order |the |my )?(#?[a-z-]*\d\w*|(?<=the |.my )\w+)'
   - 'leave (order |the |my )?#?\w+ (alone|as it is)|(the \w+|\d+) (can stay|is fine)(?=.*(other|but))|keep(ing)? the \w+(?=.{0,12}(return|send))|((?<=but )|(?<=, ))keep the \w+'
 
 # Where a product's name may stand.
 things:
-  - '({action}|stop|track|send back|where (is|are)|status of) (the|my|those|these|that|some) {thing}'
+  - '({action}|remove|stop|track|send back|where (is|are)|status of) (the|my|those|these|that|some) {thing}'
   - '(the|my|that) (?P<thing>[a-z]+) order'
   - '(order (with|for)|meant?|^(no|sorry|oops)\W*( its| it is)?) (the|my) {thing}'
   - '{lead}(the|my|these|those) {thing} ((is|are|was|were) (\w+ )?(too|not|broken|damaged|faulty|wrong|late)|came|arrived|do not|does not|has not|have not)'
@@ -152,6 +156,9 @@ details:
     - '{count}( pairs?| units?)?( of (them|these|those)|(?<!the one)(?<!that one)(?<!this one)(?<!other one)(?=( please)?\W*$))'
     - '(?P<what>[a-z]+) ?x ?(?P<number>\d{1,4})'
   further: ['another(?! (size|colou?r))|the (other|second|2nd|last|remaining)(?! (size|colou?r))|a second|one more|as well|too(?=\W*$)|also|the rest']
+  arrived: ['(got|received|sent( me)?|there (are|is|was|were))( only| just)? {count}', 'only {count}(?=~(arrived|came|turned up|in the))']
+  replacement: ['replac\w+|resend|a new one|send (me )?another']
+  sent_back: ['{sent_back}']
   stock: ['(in|out of) stock|sold out|restock\w*|do you (still )?(sell|stock|carry)']
   whole_order: ['order|purchase|#?\d{4,}']
   either_way: ['(return|refund) or (an? )?(exchange|swap)|(exchange|swap) or (an? )?(return|refund)']
@@ -170,6 +177,7 @@ problems:
     - '(sent|shipped|got|received|delivered|gave|came|arrived|is|are|was|were|its|thats)( me| us| in| with)?( the| a| an)? (wrong|incorrect)(?! (address|house|place|door|person))(?!.*i (ordered|chose|picked) the wrong)'
     - '(?<!ordered the )(?<!chose the )(?<!picked the )(?<!bought the )(?<!ordered a )wrong (item|product|thing|model|goods|colou?r sent|size sent)'
     - 'not (what|the (one|\w+)( that)?) (i|we) (ordered|bought|asked for)|(some(one|body) elses|another persons) (order|parcel|package)'
+    - '(you sent|(i|we) (got|received))~instead of'
     - '(i|we) ordered~(but|and) (got|received|you sent) (?!(only|just|no|nothing|one|two|three|\d))\w+'
   damaged:
     - '{really}(damaged?|broken|broke|faulty|defect(ive|s)?|crack(ed|s)?|smashed|shattered|crushed|dent(ed|s)?|torn|tear|ripped|chipped|scratch(ed|es)?|stain(ed|s)?|leak(s|ed|ing|y)?|snapped|bent|melted|mou?ldy|a hole|holes|in pieces|fell apart|falling apart|came apart|dead on arrival)'

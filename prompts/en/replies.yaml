@@ -188,6 +188,7 @@ problem.opened: >-
   I'm sorry about this. I've reported {{ items | listed if items else "something" }} from order {{ id }} to our team as {{ what }},
   with reference {{ reference }}. They will decide on a refund or a replacement, and the result will appear here.
 problem.added: Our team has your report about order {{ id }} under reference {{ reference }}{% if items %}, and it includes {{ items | listed }} as {{ what }}{% endif %}.
+problem.noted: I've passed that on with your report about order {{ id }}, under reference {{ reference }}. Our team will read it before they decide.
 problem.photo: A photo helps our team to decide. If you haven't sent one, you can attach it in this chat.
 problem.nearby: Meanwhile, it may be with a neighbour or in a safe place nearby. If it turns up, please tell us.
 problem.order_paid: Order {{ id }} has not shipped yet, so nothing from it can have reached you. If you meant another order, tell me its number.
@@ -202,7 +203,8 @@ refund.none_at_all: I can't see a refund on any of your recent orders. If you ex
 return.open: The return{{ " " ~ number if number }} of {{ items | listed }} from order {{ id }} is open. Its refund follows once our team has checked the items in.
 return.received: The return{{ " " ~ number if number }} of {{ items | listed }} from order {{ id }} has been received.
 return.kept: A refund has been made for {{ items | listed }} from order {{ id }}.
-return.how: "To send back items of order {{ id }}: {{ instructions }}"
+return.how: "If you have yet to send back items of order {{ id }}: {{ instructions }}"
+return.label: "Its shipping label: {{ link }}"
 exchange.open: The exchange{{ " " ~ number if number }} of {{ items | listed }} from order {{ id }} is open. The new items follow once our team has checked these in.
 exchange.received: The exchange{{ " " ~ number if number }} of {{ items | listed }} from order {{ id }} has been received.
 replacement.arranged: A replacement for order {{ id }} has been arranged, with {{ items | listed }}.
@@ -255,6 +257,7 @@ action.change_payment: Change how order {{ id }} is paid
 action.return_items: Return items from order {{ id }}
 action.exchange_items: Exchange items from order {{ id }}
 action.receive_return: Settle a return from order {{ id }}
+action.close_return: Close a return from order {{ id }}
 action.remove_items: Take items off order {{ id }}
 action.refund_items: Refund items of order {{ id }}
 action.reship_items: Send a replacement for order {{ id }}
@@ -268,6 +271,10 @@ line.to_send: To be sent
 line.paid: Paid for these items
 line.fee: Return fee
 line.paid_back_before: Refunded before
+line.shipping: Shipping
+line.due: Refund that was due
+line.deduction: Taken off
+line.reason: Reason
 line.code: Code
 line.return_number: Return number
 line.label_link: Shipping label
@@ -360,6 +367,7 @@ done.receive_return: >-
   {%- for each in plan.owed %} Our team has been asked to {{ "refund" if each.kind == "refund" else "collect" }} {{ each.amount | money }} by {{ each.method }}.{% endfor %}
   {%- for label, items in plan.lines if label == "to_send" %} We will send you {{ items }}.{% endfor %}
 done.remove_items: Those items are off order {{ id }}.{% for each in plan.transfers %} {{ each.amount | money }} has been refunded to {{ each.method }}.{% endfor %}
+done.close_return: Our team has closed this return from order {{ id }}, so please don't send the items. Nothing has been refunded for them.
 done.refund_items: "{% for each in plan.transfers %}{{ each.amount | money }} has been refunded to {{ each.method }} for order {{ id }}. {% endfor %}You don't need to send anything back."
 done.reship_items: A replacement for order {{ id }} has been arranged, at no charge.
 

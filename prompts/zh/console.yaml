@@ -162,7 +162,8 @@ problem.missing: 漏发
 problem.lost: 未收到
 after_sales.order: 订单 {id}
 after_sales.exchange: 换货
-after_sales.receive: 已收到商品
+after_sales.receive_return: 已收到商品
+after_sales.close_return: 不再退回
 after_sales.none_open: 这个订单没有办理中的退换货。
 after_sales.of: "{item}（共 {most} 件）"
 after_sales.refund_items: 退款
@@ -320,6 +321,7 @@ tool.remove_items: 去掉商品
 tool.refund_items: 商品退款（无需寄回）
 tool.reship_items: 补发
 tool.receive_return: 退换货验收
+tool.close_return: 关闭退换货
 input.order_id: 订单号
 input.amount: 金额
 input.reason: 原因

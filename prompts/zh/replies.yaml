@@ -180,6 +180,7 @@ problem.missing: 漏发
 problem.lost: 未收到
 problem.opened: 很抱歉给您添麻烦了。订单 {{ id }} 的问题（{{ what }}{% if items %}：{{ items | listed }}{% endif %}）已上报给人工客服，工单号 {{ reference }}。客服会决定退款或补发，结果会显示在这里。
 problem.added: 订单 {{ id }} 的问题已记在工单 {{ reference }} 里{% if items %}，其中包括{{ what }}：{{ items | listed }}{% endif %}。
+problem.noted: 您的话已补充到订单 {{ id }} 的工单 {{ reference }} 里，人工客服处理前会看到。
 problem.photo: 照片有助于客服尽快处理。如果还没发，可以直接在对话里上传。
 problem.nearby: 您也可以先看看快递柜、驿站，或问问家人是否代收。如果找到了，请告诉我们。
 problem.order_paid: 订单 {{ id }} 还没有发货。如果您说的是别的订单，请告诉我订单号。
@@ -194,7 +195,8 @@ refund.none_at_all: 您最近的订单都没有退款记录。如果您在等某
 return.open: 订单 {{ id }} 的退货{{ " " ~ number if number }}（{{ items | listed }}）正在办理，客服验收商品后退款。
 return.received: 订单 {{ id }} 的退货{{ " " ~ number if number }}（{{ items | listed }}）已收到。
 return.kept: 订单 {{ id }} 的 {{ items | listed }} 已退款。
-return.how: 订单 {{ id }} 的商品寄回方式：{{ instructions }}
+return.how: 订单 {{ id }} 的商品如果还没寄回：{{ instructions }}
+return.label: 退货面单：{{ link }}
 exchange.open: 订单 {{ id }} 的换货{{ " " ~ number if number }}（{{ items | listed }}）正在办理，客服验收商品后寄出新品。
 exchange.received: 订单 {{ id }} 换货{{ " " ~ number if number }}寄回的 {{ items | listed }} 已收到。
 replacement.arranged: 订单 {{ id }} 已安排寄出 {{ items | listed }}。
@@ -247,6 +249,7 @@ action.change_payment: 更换订单 {{ id }} 的支付方式
 action.return_items: 订单 {{ id }} 退货
 action.exchange_items: 订单 {{ id }} 换货
 action.receive_return: 订单 {{ id }} 退换货验收
+action.close_return: 关闭订单 {{ id }} 的退换货
 action.remove_items: 订单 {{ id }} 去掉商品
 action.refund_items: 订单 {{ id }} 商品退款
 action.reship_items: 订单 {{ id }} 补发
@@ -260,6 +263,10 @@ line.to_send: 寄出
 line.paid: 商品实付
 line.fee: 退货费用
 line.paid_back_before: 此前已退
+line.shipping: 运费
+line.due: 原应退款
+line.deduction: 扣除
+line.reason: 原因
 line.code: 券码
 line.return_number: 退货单号
 line.label_link: 退货面单
@@ -352,6 +359,7 @@ done.receive_return: >-
   {%- for each in plan.owed %}已请人工客服通过 {{ each.method }} {{ "退还" if each.kind == "refund" else "收取" }} {{ each.amount | money }}。{% endfor %}
   {%- for label, items in plan.lines if label == "to_send" %}我们将为您寄出 {{ items }}。{% endfor %}
 done.remove_items: 这些商品已从订单 {{ id }} 中去掉。{% for each in plan.transfers %}{{ each.amount | money }} 已退回 {{ each.method }}。{% endfor %}
+done.close_return: 人工客服已关闭订单 {{ id }} 的这笔退换货，请不要再寄回。这些商品没有退款。
 done.refund_items: 订单 {{ id }} 的退款已办理：{% for each in plan.transfers %}{{ each.amount | money }} 已退回 {{ each.method }}。{% endfor %}商品无需寄回。
 done.reship_items: 订单 {{ id }} 已安排免费补发。
 

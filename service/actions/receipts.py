@@ -71,7 +71,11 @@ def _plan_shown(action: Action) -> Plan:
     """A guest sees the items and what they typed, and nothing else that the plan took from the order."""
     if not action.viewer.is_guest:
         return action.plan
-    lines = [(label, value) for label, value in action.plan.lines if label in ("items", "swap", "to_send")]
+    lines = [
+        (label, value)
+        for label, value in action.plan.lines
+        if label in ("items", "swap", "to_send", "reason")
+    ]
     if "address" in action.arguments:
         address = Address.model_validate(action.arguments["address"])
         # What an operator types may be the owner's own address.

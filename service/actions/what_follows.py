@@ -24,10 +24,11 @@ def update_tickets(session: Session, action: Action, now: datetime) -> None:
         return
     if action.plan.transfers:
         _close_refunds_owed(session, action, order, now)
+    after = applied_to(order, action.plan.changes, [], now)
     if any(name.startswith("returns.") for name in action.plan.changes):
-        _follow_returns(session, action, applied_to(order, action.plan.changes, [], now), now)
-    if action.tool in REMEDIES:
-        _close_problems(session, action, order, now)
+        _follow_returns(session, action, after, now)
+    if action.tool in REMEDIES or action.plan.uses_up_units:
+        _close_problems(session, action, after, now)
 
 
 def _close_refunds_owed(session: Session, refund: Action, before: Order, now: datetime) -> None:
@@ -54,11 +55,19 @@ def _follow_returns(session: Session, action: Action, after: Order, now: datetim
             tickets.close(session, ticket.reference, SYSTEM, now)
 
 
-def _close_problems(session: Session, remedy: Action, order: Order, now: datetime) -> None:
-    """A ticket stays open for any units that the remedy did not cover."""
-    for ticket in tickets.open_about(session, order.id, "problem"):
-        if ticket.report and ticket.conversation_id == remedy.conversation_id:
-            if left := Counter(ticket.report.units) - Counter(remedy.plan.units):
-                ticket.report = ticket.report.model_copy(update={"units": dict(left)})
-            else:
-                tickets.close(session, ticket.reference, SYSTEM, now)
+def puts_right(action: Action) -> bool:
+    return action.tool in REMEDIES or bool(action.arguments.get("faulty"))
+
+
+def _close_problems(session: Session, action: Action, after: Order, now: datetime) -> None:
+    """A ticket stays open for the units that are neither put right nor gone in a return."""
+    for ticket in tickets.open_about(session, after.id, "problem"):
+        assert ticket.report
+        reported = Counter(ticket.report.units)
+        if not reported and action.tool not in REMEDIES:
+            continue  # only an operator can tell which units it is about
+        left = reported - Counter(action.plan.units) if puts_right(action) else reported
+        if left := left & after.free_units:
+            ticket.report = ticket.report.model_copy(update={"units": dict(left)})
+        else:
+            tickets.close(session, ticket.reference, SYSTEM, now)

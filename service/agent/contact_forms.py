@@ -46,7 +46,8 @@ class ContactForms:
             tickets.open_with, conversation_id=turn.conversation.id, kind="problem"
         )
         if reported:
-            return told(turn.say("photo.joined", reference=reported[-1].reference))
+            card = HandoffCard(reference=reported[-1].reference, note=turn.say("handoff.note"))
+            return told(turn.say("photo.joined", reference=card.reference), card)
         return told(turn.say("photo.attached"), menu(turn.say, ["human"]))
 
     async def send_code(self, turn: Turn) -> Answer:

@@ -104,6 +104,8 @@ class Orders:
     def _by_number(self) -> list[str]:
         own = {number: order.id for order in self.all for number in order.numbers}
         found = order_numbers.find(self._words, own)
+        if self.language.details.sent_back.search(self.language.standard(self._words)):
+            found = [each for each in found if each in own]  # any other is the returned parcel's
         numbers = (each for each in found if each in own or each != self.request.details.amount)
         return list(dict.fromkeys(own.get(each, each) for each in numbers))
 
@@ -136,7 +138,7 @@ class Orders:
     def _words(self) -> str:
         """The latest, without what they rule out, and without an address: "Ridge Road" is no fleece."""
         text = self.request.latest
-        return self.language.exclusions.sub(",", text.replace(self.language.details.address(text)[1], "", 1))
+        return self.language.not_ruled_out(text.replace(self.language.details.address(text)[1], "", 1))
 
     @property
     def _items(self) -> list[Item]:

@@ -1,3 +1,5 @@
+import re
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
@@ -12,6 +14,7 @@ from service.store import action_rows
 from service.store.tables import Action
 from tools.records import Order
 from tools.registry import TOOLS
+from tools.writes import RESTORE, WriteTool
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -28,6 +31,8 @@ async def check(file: Path | None) -> None:
     """Validate FILE, or the configuration folder's rules.yaml, and list the rules that would apply."""
     for name, rule in _load(file or current_settings().config_dir / "rules.yaml").rules.items():
         click.echo(f"{rule.severity:8} {name}")
+        for doubt in _doubts(rule.when):
+            click.echo(f"{'':8} It may never hold: {doubt}")
     click.echo("The rules are valid.")
 
 
@@ -50,6 +55,19 @@ async def replay(file: Path, demo: bool) -> None:
             for sign, verdicts in (("-", old - new), ("+", new - old)):
                 click.echo("".join(f"    {sign} {verdict}\n" for verdict in sorted(verdicts)), nl=False)
     click.echo(f"{changed} of {len(recorded)} recorded actions would get other verdicts.")
+
+
+def _doubts(when: str) -> Iterator[str]:
+    """No errors, because a fork's own code may register more tools than these."""
+    tools = [tool for tool in TOOLS if isinstance(tool, WriteTool)]
+    compared = " ".join(re.findall(r"action\.tool +(?:==|!=|in|not in) +(\[.*?]|\S+)", when))
+    for name in sorted(set(re.findall(r"\w+", compared)) - {RESTORE, *(tool.name for tool in tools)}):
+        yield f"no write tool is called {name}."
+    for name in re.findall(r"action\.arguments\.(\w+)", when):
+        if not any(name in tool.schema["properties"] for tool in tools):
+            yield f"no write tool has the argument {name}."
+    for name, value in re.findall(r"attributes\.(\w+) *== *(true|false|\d+)", when):
+        yield f'an attribute is text, so write {name} == "{value}".'
 
 
 def _load(file: Path) -> Rules:

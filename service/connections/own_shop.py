@@ -17,6 +17,12 @@ from tools.viewer import Viewer
 from tools.writes import RESTORE, WriteTool
 
 METHODS = [name for name, _ in inspect.getmembers(Shop, inspect.iscoroutinefunction)]
+RETURNS = ("return_items", "exchange_items")
+COMPANIONS = [
+    ("receive_return", RETURNS, "your team refunds each return by hand"),
+    ("close_return", RETURNS, "a return that never comes must be closed in your own system"),
+    ("refund_items", ("request_refund",), "a reported problem has no refund ready"),
+]
 NOBODY = "waybill-doctor"  # no customer and no order has this id
 
 
@@ -50,8 +56,9 @@ async def diagnose_own_shop(shop: Shop) -> list[Diagnosis]:
         found.append(
             ("ok", f"It can make: {', '.join(shop.tools) or 'no changes'}. The rest go to a person.")
         )
-    if {"return_items", "exchange_items"} & set(shop.tools) and "receive_return" not in shop.tools:
-        found.append(("note", "Without receive_return in `tools`, your team settles each return by hand."))
+    for tool, with_any_of, lacking in COMPANIONS:
+        if tool not in shop.tools and set(with_any_of) & set(shop.tools):
+            found.append(("note", f"Without {tool} in `tools`, {lacking}."))
     if {"exchange_items", "change_items"} & set(shop.tools) and not has_own(shop, "product"):
         found.append(("FAIL", "Swapping an item needs `product`."))
     if shop.tools and not has_own(shop, "outcome"):
@@ -77,8 +84,8 @@ async def _wrong_read(shop: Shop) -> str:
             step = "order"
             if latest and latest.id != normalize(latest.id):
                 return f"An order's id must be in capitals, with no # before it: {normalize(latest.id)}."
-            if latest and not await shop.order(latest.id):
-                return f"`order` did not find {latest.id}, which `latest` gave."
+            if latest and not isinstance(await shop.order(latest.id), Order):
+                return f"`order` gave no Order for {latest.id}, which `latest` gave."
     except Exception as error:  # noqa: BLE001 - an adapter can raise anything
         return f"`{step}` failed: {_named(error)}"
     return ""

@@ -42,6 +42,7 @@ BLANKS: dict[str, Any] = {
     "cancel_reason": "",
     "parcels": [],
     "lines": [],  # a card's wording
+    "label_link": "",
     "created": {},  # a label's link, or a tracking number
     "actual": {},  # the values that a rule saw
 }

@@ -8,7 +8,7 @@ from fallbacks.errors import BusinessError
 from service.actions.actions import Actions
 from service.actions.journal import Overtaken
 from service.actions.states import STATES
-from service.actions.what_follows import REMEDIES
+from service.actions.what_follows import puts_right
 from service.store import action_rows
 from service.store.tables import Action, Ticket
 from tools.changes.units import as_arguments
@@ -23,18 +23,11 @@ class AfterSales:
     actions: Actions
     database: Database
 
-    async def receive(self, conversation_id: str, order_id: str, return_id: str, operator: str) -> Action:
-        """The goods are back. Their refund then waits for approval."""
-        arguments = {"order_id": order_id, "return_id": return_id}
-        return await self.actions.start(conversation_id, "receive_return", arguments, operator)
-
     async def remedy(self, ticket: Ticket, tool: str, units: Units, operator: str) -> Action:
         """A refund or a replacement, and never both for the same units."""
         if ticket.closed_at:
             raise Overtaken
-        if any(
-            each.tool in REMEDIES and each.plan.units.keys() & units for each in await self.under_way(ticket)
-        ):
+        if any(puts_right(each) and each.plan.units.keys() & units for each in await self.under_way(ticket)):
             raise BusinessError("refuse.remedy_under_way")
         return await self.actions.start(
             ticket.conversation_id, tool, remedy_arguments(ticket, units), operator
@@ -45,11 +38,11 @@ class AfterSales:
         return await self.actions.suggestions.preview(ticket.conversation_id, tool, arguments)
 
     async def under_way(self, ticket: Ticket) -> Sequence[Action]:
-        """The changes to its order that operators have started, and that have not ended."""
+        """The changes to units of its order that are agreed to, and have not ended."""
         assert ticket.report
         actions = await self.database.read(action_rows.latest, order_id=ticket.report.order_id)
-        started = (each for each in actions if each.tool in (*REMEDIES, "receive_return"))
-        return [each for each in started if STATES[each.state].status == "pending" and each.confirmed_at]
+        agreed = (each for each in actions if each.plan.units and each.confirmed_at)
+        return [each for each in agreed if STATES[each.state].status == "pending"]
 
 
 def remedy_arguments(ticket: Ticket, units: Units) -> Arguments:

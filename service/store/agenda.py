@@ -33,6 +33,7 @@ class Details(BaseModel, frozen=True):
     further: bool = False  # beside the units of a request that is still waiting
     removes: bool = False  # some of an order, and not all of it
     problem: Trouble | None = None
+    adds_to_report: bool = False  # it only says more about the problem that was last reported
     new_item_id: str = ""
     amount: str = ""  # as it was typed
     reason: str = ""
@@ -43,7 +44,7 @@ class Details(BaseModel, frozen=True):
 
     def for_another_order(self) -> "Details":
         """The same address or amount may be meant for it, but not the same items."""
-        return self.model_copy(update={"units": {}, "new_item_id": ""})
+        return self.model_copy(update={"units": {}, "new_item_id": "", "adds_to_report": False})
 
 
 class Request(BaseModel, frozen=True):

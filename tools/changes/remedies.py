@@ -29,6 +29,11 @@ async def refund_items(
     _require_possible(order, units)
     shares = await paid_for(subject, units)
     refund, amounts = refund_for(subject, units, sum(shares.values(), zero), fee=zero)
+    nothing_was_any_good = units == order.free_units and all(
+        e.state == "kept" for e in order.returns.values()
+    )
+    if nothing_was_any_good and refund < order.refundable:
+        amounts, refund = [("paid", refund), ("shipping", order.refundable - refund)], order.refundable
     if not refund.minor:
         raise BusinessError("refuse.nothing_to_refund", id=order.id)
     return Plan(

@@ -29,6 +29,7 @@ from tools.records import Return
 from tools.signature import ORDER_ID, arguments, text
 from tools.writes import RESTORE, NoInverse, Plan, Subject, Transfer, WriteTool
 
+RETURN_ID = text("The return's key.")
 FAULTY = {"type": "boolean", "description": "True if they are damaged, faulty or not what was ordered."}
 
 
@@ -85,28 +86,41 @@ async def exchange_items(
     )
 
 
-async def receive_return(subject: Subject, return_id: str, amount: float | None = None) -> Plan:
+async def receive_return(
+    subject: Subject, return_id: str, amount: float | None = None, reason: str = ""
+) -> Plan:
     order, zero = subject.order, subject.order.total * 0
     if not (entry := order.open_returns.get(return_id)):
         raise BusinessError("refuse.return_not_open")
     items = order.items_for(entry.units)
     new_items = [await in_stock(subject, items, *each) for each in entry.new_units.items()]
     refund = min(await _due(subject, return_id), order.refundable)  # negative for a dearer exchange
+    amounts = []
     if amount is not None:
-        if refund < (less := amount_in(order, amount)):
-            raise BusinessError("refuse.more_than_due", due=max(refund, zero))
-        refund = less
+        due, refund = refund, amount_in(order, amount)
+        if due < refund:
+            raise BusinessError("refuse.more_than_due", due=max(due, zero))
+        amounts = [("due", due), ("deduction", refund - due)]
 
     transfers = await _settling(subject, entry, refund * -1)
+    lines = item_lines(items) + [("to_send", item.counted) for item in new_items]
     changes = {f"returns.{return_id}": entry.model_copy(update={"state": "received"})}
     return Plan(
         changes=changes | ({f"replacements.{subject.key}": new_items} if new_items else {}),
         transfers=[each for each in transfers if not is_manual(order, each)],
         owed=[each for each in transfers if is_manual(order, each)],
-        lines=item_lines(items) + [("to_send", item.counted) for item in new_items],
+        lines=[*lines, ("reason", reason)] if reason else lines,
+        amounts=amounts,
         units=entry.units,
         agreed_before=True,
     )
+
+
+async def close_return(subject: Subject, return_id: str) -> Plan:
+    if not (entry := subject.order.open_returns.get(return_id)):
+        raise BusinessError("refuse.return_not_open")
+    lines = item_lines(subject.order.items_for(entry.units))
+    return Plan(changes={f"returns.{return_id}": None}, lines=lines, units=entry.units)
 
 
 async def _due(subject: Subject, return_id: str) -> Money:
@@ -176,9 +190,12 @@ TOOLS = [
         "receive_return",
         "The goods of a return are back: refund them, or send the new ones of an exchange.",
         arguments(
-            {"amount": {"type": "number", "minimum": 0, "description": "To refund less than is due."}},
+            {
+                "amount": {"type": "number", "minimum": 0, "description": "To refund less than is due."},
+                "reason": text("Why it is less. The customer reads this.", 500),
+            },
             order_id=ORDER_ID,
-            return_id=text("The return's key."),
+            return_id=RETURN_ID,
         ),
         plan=receive_return,
         depends_on=(),
@@ -187,6 +204,19 @@ TOOLS = [
         reads_back=("expected_back", "refundable"),
         inverse=NoInverse("The money or the new goods have been sent."),
         side_effects=("money_sent",),
+        for_operators=True,
+    ),
+    WriteTool(
+        "close_return",
+        "The goods of a return are not coming. Nothing is refunded, and its units are free again.",
+        arguments(order_id=ORDER_ID, return_id=RETURN_ID),
+        plan=close_return,
+        depends_on=(),
+        idempotent=False,
+        look_up="by_key",
+        reads_back=("expected_back",),
+        inverse=RESTORE,
+        side_effects=(),
         for_operators=True,
     ),
 ]

@@ -15,7 +15,9 @@ def after_sales(say: Replies, order: Order) -> list[str]:
 def return_told(say: Replies, order: Order, entry: Return) -> str:
     kind = "exchange" if entry.new_units else "return"
     items = _listed(order.items_for(entry.units))
-    return say(f"{kind}.{entry.state}", id=order.id, number=entry.number, items=items)
+    told = say(f"{kind}.{entry.state}", id=order.id, number=entry.number, items=items)
+    has_a_label = entry.state == "open" and entry.label_link
+    return f"{told} {say('return.label', link=entry.label_link)}" if has_a_label else told
 
 
 def _listed(items: list[Item]) -> list[str]:

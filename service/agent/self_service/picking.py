@@ -3,7 +3,7 @@
 from collections import Counter
 
 from service.agent.turn import Turn
-from service.agent.understanding.items import items_named
+from service.agent.understanding.items import items_best_named
 from service.store.agenda import Request
 from tools.cards import FormField
 from tools.changes.units import FIELD
@@ -15,8 +15,8 @@ MOST_BUTTONS = 4  # items that each get buttons of their own
 def items_meant(turn: Turn, request: Request, order: Order) -> list[Item]:
     """Those that the latest words name, or leave over: "everything except the socks"."""
     for text in reversed(request.said):
-        ruled_out = items_named(turn.language.ruled_out(text), order.items)
-        named = items_named(turn.language.exclusions.sub(",", text), order.items)
+        ruled_out = items_best_named(turn.language.ruled_out(text), order.items)
+        named = items_best_named(turn.language.not_ruled_out(text), order.items)
         if named or ruled_out:
             return [item for item in named or order.items if item not in ruled_out]
     return []
@@ -38,6 +38,12 @@ def units_meant(turn: Turn, request: Request, order: Order, to_hand: Units) -> U
     else:
         return {}
     counts = _counts(turn, request, order.items_for(units), order.units)
+    if (
+        details.problem == "missing"
+        and len(units) == 1
+        and (arrived := turn.language.details.arrived(turn.language.standard(request.text)))
+    ):
+        return {item_id: max(1, order.units[item_id] - arrived) for item_id in units}
     return dict.fromkeys(units, 1) if details.just_one and not counts else units | counts
 
 
@@ -46,7 +52,7 @@ def _counts(turn: Turn, request: Request, items: list[Item], ordered: Counter[st
     counts = {}
     for text in request.said:
         for count, what in turn.language.details.counts(turn.language.standard(text)):
-            counted = items_named(what, items) if what else items
+            counted = items_best_named(what, items) if what else items
             if len(counted) == 1 and 0 < count <= ordered[counted[0].id]:
                 counts[counted[0].id] = count
     return counts

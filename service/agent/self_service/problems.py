@@ -7,9 +7,9 @@ from service.agent.self_service import reads
 from service.agent.self_service.picking import units_meant
 from service.agent.turn import Answer, Turn, menu, told
 from service.store.agenda import Question, Request
-from tools.cards import Button, ChoicesCard
+from tools.cards import Button, ChoicesCard, HandoffCard
 from tools.changes.units import as_arguments
-from tools.records import Order, Problem, Units
+from tools.records import Order, Problem, Report, Units
 from tools.writes import Arguments
 
 NOT_COMING = {"delivered", *reads.NEEDS_A_PERSON}  # for a parcel that the customer does not have
@@ -21,6 +21,11 @@ async def answer(turn: Turn, topic: Topic) -> list[Answer]:
     if len(orders) != 1:
         return reads.tracking(turn, topic)
     (order,), request = orders, topic.request
+    if request.details.adds_to_report:
+        report = Report(order_id=order.id)
+        reference, _ = await turn.context.open_ticket("problem", request.latest, urgent=False, report=report)
+        card = HandoffCard(reference=reference, note=turn.say("handoff.note"))
+        return [told(turn.say("problem.noted", id=order.id, reference=reference), card)]
     problem = request.details.problem
     if problem == "absent":
         has_stopped = order.status == "delivered" or (reads.situations(topic) or {""}) <= NOT_COMING
@@ -33,7 +38,7 @@ async def answer(turn: Turn, topic: Topic) -> list[Answer]:
     arguments: Arguments = {
         "order_id": order.id,
         "problem": problem,
-        "description": request.text or turn.text,
+        "description": request.latest or turn.text,
     }
     arguments |= as_arguments(units) if units else {}
     reported = await turn.tools.call("report_problem", arguments, turn.terms.deadline)
@@ -60,7 +65,7 @@ def _which_item(turn: Turn, request: Request, order: Order, problem: str) -> Ans
     items = order.items_for(order.units)
     buttons = [_button(str(each), order, problem=problem, item_id=each.id) for each in items[:MOST_OFFERED]]
     text = turn.say("ask.which_items", id=order.id, items=[item.name for item in items])
-    question = Question(ask="item", request=request.model_copy(update={"said": []}))
+    question = Question(ask="item", request=request)
     return told(text, ChoicesCard(buttons=buttons), question=question)
 
 

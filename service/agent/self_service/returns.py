@@ -19,7 +19,7 @@ FAULTS = ("damaged", "wrong")  # the shop's own, so the return has no fee
 async def next_step(turn: Turn, request: Request, order: Order) -> Step:
     details, writes = request.details, turn.context.writes
     swap_tool = "change_items" if order.status == "paid" else "exchange_items"
-    can_swap = swap_tool in writes
+    can_swap = swap_tool in writes and not order.copied_at  # an import has no products to choose from
     if order.status not in SENT and not (order.status == "paid" and details.way == "exchange"):
         return Proposal(request, "return_items", as_arguments(order.units))  # the refusal says why not
     if "return_items" not in writes or (details.way == "exchange" and not can_swap):

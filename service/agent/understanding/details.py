@@ -19,6 +19,9 @@ class DetailReader:
         self._addresses = [book.compile(pattern) for pattern in book.details.get("address", [])]
         self._address_parts = [book.compile(pattern) for pattern in book.details.get("address_part", [])]
         self._counts = [book.compile(pattern) for pattern in book.details.get("count", [])]
+        self._arrived = [book.compile(pattern) for pattern in book.details.get("arrived", [])]
+        self.replacement = book.compile(*book.details.get("replacement", []))
+        self.sent_back = book.compile(*book.details.get("sent_back", []))
         self.further = book.compile(*book.details.get("further", []))
         self.whole_order = book.compile(*book.details.get("whole_order", []))
         self.stock = book.compile(*book.details.get("stock", []))
@@ -36,11 +39,16 @@ class DetailReader:
 
     def counts(self, text: str) -> list[tuple[int, str]]:
         """Each quantity, with the words for what it counts. "Two of them" has none."""
-        return [
-            (int(self._in_digits(match["number"]) or 0), match.groupdict().get("what") or "")
-            for pattern in self._counts
-            for match in pattern.finditer(text)
-        ]
+        found = sorted((match for each in self._counts for match in each.finditer(text)), key=re.Match.start)
+        return [(self._whole_number(match), match.groupdict().get("what") or "") for match in found]
+
+    def arrived(self, text: str) -> int:
+        """The 2 of "I only got 2", or 0."""
+        match = next(filter(None, (pattern.search(text) for pattern in self._arrived)), None)
+        return self._whole_number(match) if match else 0
+
+    def _whole_number(self, match: re.Match[str]) -> int:
+        return int(self._in_digits(match["number"]) or 0)
 
     def _first_amount(self, patterns: list[re.Pattern[str]], text: str) -> str:
         if not (match := next(filter(None, (pattern.search(text) for pattern in patterns)), None)):

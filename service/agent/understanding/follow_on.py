@@ -96,6 +96,9 @@ class FollowOn:
         lead, heard, question = self.lead, self.heard, self.screen.agenda.question
         if self._only_points(new) and not (heard.objections or (question and question.ask == "proof")):
             return asked_again(self.screen.agenda.last, new)
+        if (last := self.screen.agenda.last) and self._adds_to_report(last, new):
+            more = Request(intent=last.intent, said=new.said, details=last.details)
+            return more.about(*self.screen.order_ids).knowing(Details(adds_to_report=True))
         if new.intent == "other" and self._numbers and not lead.is_direct:
             return new.model_copy(update={"intent": "track_order"})
         is_a_reason = heard.refuses and bool(question or heard.objections) and lead.intent not in QUESTIONS
@@ -104,9 +107,23 @@ class FollowOn:
             return new.model_copy(update={"intent": "remark", "sure": False})
         return new
 
+    def _adds_to_report(self, last: Request, new: Request) -> bool:
+        """True of "a replacement, please" and "found it!", straight after a problem was reported."""
+        lead, is_reported = self.lead, any(card.type == "handoff" for card in self.screen.cards)
+        if not (is_reported and last.intent == "delivery_problem" and last.details.problem):
+            return False
+        if self._points(new) or new.thing or new.details.problem or len(self.screen.order_ids) != 1:
+            return False
+        wants_money = new.intent == "request_refund" and not new.details.amount
+        is_a_remark = not (
+            lead.is_direct or self.heard.stance or (lead.intent == "smalltalk" and lead.reading.sure)
+        )
+        return bool(wants_money or is_a_remark or lead.language.details.replacement.search(self._spelt(new)))
+
     def _corrects(self, new: Request) -> bool:
         language, spelt = self.lead.language, self._spelt(new)
-        says_what = language.has_unusual_words(spelt) or self._has_a_size(spelt) or new.details != Details()
+        has_a_number = self._has_a_size(spelt) or language.details.counts(spelt)
+        says_what = language.has_unusual_words(spelt) or has_a_number or new.details != Details()
         return bool((language.hedges.search(spelt) or self.heard.stance) and says_what)
 
     def _mends(self) -> bool:

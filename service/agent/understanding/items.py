@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from service.agent.understanding.stances import tokens
 from tools.articles import words
 from tools.records import Item
 
@@ -12,6 +13,15 @@ def items_named(text: str, items: Sequence[Item]) -> list[Item]:
     """By any word of the item's name, or by its end: "lamp" names a headlamp."""
     terms = {term for term in words(text) if not term.isdecimal()}
     return [item for item in items if not terms.isdisjoint(_terms_for(item.name))]
+
+
+def items_best_named(text: str, items: Sequence[Item]) -> list[Item]:
+    """Of a red shirt and a blue one, "the red shirt" names only the first."""
+    said = {*words(text), *tokens(text.lower())}
+    named = items_named(text, items)
+    hits = [said & {*_terms_for(item.name), *words(str(item)), *tokens(str(item).lower())} for item in named]
+    hits = [{term for term in each if term.isalnum()} for each in hits]
+    return [item for item, own in zip(named, hits, strict=True) if not any(own < other for other in hits)]
 
 
 def names_replaced(text: str, items: Sequence[Item], word: str) -> str:

@@ -139,7 +139,12 @@ class Language:
 
     def ruled_out(self, typed: str) -> str:
         """The "not 1002" of "cancel 1001, not 1002"."""
-        return " , ".join(match[0] for match in self.exclusions.finditer(typed))
+        found = [match[0] for match in self.exclusions.finditer(typed)]
+        # In "you sent a hat instead of the scarf", the scarf is the very thing that it is about.
+        return "" if found and self.problem(self.standard(typed)) == "wrong" else " , ".join(found)
+
+    def not_ruled_out(self, typed: str) -> str:
+        return self.exclusions.sub(",", typed) if self.ruled_out(typed) else typed
 
     def has_unusual_words(self, text: str) -> bool:
         return not self._everyday_terms.issuperset(search_terms(_CODE.sub(" ", text)))

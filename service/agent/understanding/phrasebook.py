@@ -25,6 +25,9 @@ Detail = Literal[
     "further",
     "whole_order",
     "stock",
+    "arrived",
+    "replacement",
+    "sent_back",
 ]
 Text = Annotated[str, Field(min_length=1)]
 

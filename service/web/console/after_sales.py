@@ -17,13 +17,14 @@ from service.actions.what_follows import REMEDIES
 from service.operators.after_sales import AfterSales, remedy_arguments
 from service.operators.queue import Queue
 from service.store import tickets
-from service.store.tables import Conversation, Ticket
+from service.store.tables import Ticket
 from service.web.console.describe import title, to_review
 from service.web.console.forms import BadForm
 from service.web.console.page import Page, found
 from service.web.schemas import LONGEST_MESSAGE
 from tools.cards import Line
 from tools.changes.units import units_in
+from tools.reads.after_sales import after_sales as told
 from tools.records import Order
 from tools.sources import Sources
 from tools.writes import Arguments
@@ -42,6 +43,7 @@ class Panel:
     order: Order
     offers: dict[str, Offer]  # by a return's key, or by a remedy's tool
     tools: Collection[str]  # those that the shop supports
+    so_far: list[str]  # how its returns and replacements stand
     waiting: list[tuple[str, str]]  # the reference and the title of each that has been started
 
 
@@ -83,18 +85,7 @@ async def panel_for(
         for action in await after_sales.under_way(ticket)
         for item in await database.read(tickets.open_with, action_id=action.id)
     ]
-    return Panel(order, offers, sources.write_tools, waiting)
-
-
-@post("/returns/receive")
-async def receive(
-    page: NamedDependency[Page], database: NamedDependency[Database], after_sales: NamedDependency[AfterSales]
-) -> Response[Any]:
-    form = await page.form()
-    conversation = await found(database, Conversation, form.get("conversation_id", ""))
-    order_id, return_id = form.get("order_id", ""), form.get("return_id", "")
-    started = await after_sales.receive(conversation.id, order_id, return_id, page.person.name)
-    return await to_review(page, database, started)
+    return Panel(order, offers, sources.write_tools, told(page.say, order), waiting)
 
 
 @post("/items/{reference:str}/remedy")
@@ -128,4 +119,4 @@ async def instruct(
     return page.go("/console")
 
 
-ROUTES = [receive, remedy, instruct]
+ROUTES = [remedy, instruct]

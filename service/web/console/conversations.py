@@ -63,9 +63,9 @@ async def show(
         tools=[
             (tool, list(forms.inputs(tool.schema, {})))
             for tool in write_tools.values()
-            if tool.name != "receive_return"
-        ],  # each return has its own button
-        can_receive="receive_return" in write_tools,
+            if "return_id" not in tool.schema["properties"]
+        ],  # each return has its own buttons
+        supported=write_tools,
     )
 
 

@@ -74,7 +74,9 @@ async def agreed(chat, card):
 
 async def received(chat, opened):
     waybill = chat.site.waybill
-    started = await waybill.after_sales.receive(chat.id, opened.order_id, opened.id, "lead")
+    started = await waybill.actions.start(
+        chat.id, "receive_return", {"order_id": opened.order_id, "return_id": opened.id}, "lead"
+    )
     done = await waybill.actions.approve(started, "lead")
     assert done.state == "done"
     await chat.site.wait()

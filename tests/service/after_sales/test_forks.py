@@ -92,6 +92,23 @@ rules:
     }
 
 
+async def test_a_rule_has_its_own_refusal_and_a_slip_in_one_is_pointed_out(shopping, run, tmp_path):
+    (tmp_path / "config/en").mkdir(parents=True)
+    (tmp_path / "config/en/replies.yaml").write_text("rule.final: Order {{ id }} was a final sale.")
+    rules = """
+rules:
+  final: {severity: hard, when: 'action.tool in ["return_items"]', reply: rule.final}
+  slips:
+    severity: hard
+    when: action.tool == "refnd" and action.arguments.amt == 1 and order.attributes.vip == true
+"""
+    assert (
+        await (await shopping(SHIRTS, rules=rules)).say("return a shirt")
+    ).text == "Order 7001 was a final sale."
+    said = (await run("rules check")).stdout
+    assert said.count("never hold") == 3 and all(each in said for each in ("refnd", "amt", 'vip == "true"'))
+
+
 async def test_a_recipient_and_a_phone_are_fields_and_are_on_the_card(shopping):
     at_work = SHIRTS.address.model_copy(update={"company": "Salem Mills"})
     chat = await shopping(SHIRTS.model_copy(update={"status": "paid", "address": at_work}))
@@ -159,3 +176,9 @@ async def test_an_adapter_needs_only_two_reads_and_its_own_errors_are_an_outage(
     )
     with pytest.raises(ConfigError, match="could not be loaded"):
         await launch(demo=False, shop="my_shop:Other")
+
+
+async def test_the_trace_names_the_field_that_an_adapter_got_wrong(adapter, launch):
+    source = "from tools.records import Item\n" + READS.replace("return []", "return [Item(id='1')]")
+    site = await launch(demo=False, shop=adapter(source))
+    assert await site.spans(await site.ask("my orders"), "bad_data") == [("Item.product_id", "missing")]

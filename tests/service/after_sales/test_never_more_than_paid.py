@@ -94,4 +94,6 @@ async def test_the_shares_of_all_the_units_add_up_to_the_cent():
     for seed in range(100):
         purchase = Purchase(seed, fee=0)
         await purchase.play(["remove_items"], ["return_items", "receive_return", "refund_items"])
-        assert purchase.order.refunded == purchase.goods, seed
+        all_failed = all(each.state == "kept" for each in purchase.order.returns.values())
+        shipping = purchase.order.shipping * all_failed
+        assert purchase.order.refunded == purchase.goods + shipping, seed

@@ -159,3 +159,45 @@ async def test_a_model_can_place_a_product_as_a_line(launch):
     model = Vendor(call("search_products", query="Steel flask"), using("keeps a drink hot"))
     reply = await (await launch(primary=model)).ask("does the flask keep things warm?", None)
     assert (reply.level, reply.text.startswith("Steel flask, $42.00."), model.checks) == ("primary", True, [])
+
+
+async def test_only_the_goods_that_are_at_fault_are_reported(shopping):
+    in_chinese = order(60, item("马克杯", 20, 3), number="7002", customer_id="c8")
+    site = (await shopping(KITCHEN, in_chinese)).site
+    for customer, text, units in [
+        ("c9", "I ordered 3 mugs but only got 2", {"mug-1": 1}),
+        ("c9", "the mugs are fine but the teapot is cracked", {"teapot-1": 1}),
+        ("c9", "you sent me a cotton hat instead of the teapot", {"teapot-1": 1}),
+        ("c8", "买了3个马克杯只收到2个", {"马克杯-1": 1}),
+        ("c8", "三个杯子碎了两个", {"马克杯-1": 2}),
+    ]:
+        reference = (await site.ask(text, customer)).card("handoff")["reference"]
+        report = next(each.report for each in await open_tickets(site) if each.reference == reference)
+        assert (text, report.units) == (text, units)
+
+
+async def test_what_the_customer_adds_joins_the_ticket_and_a_return_settles_it(shopping):
+    chat = await shopping(KITCHEN)
+    await chat.say("2 mugs arrived broken")
+    added = ["can i get a replacement rather than a refund?", "they were a present for my sister"]
+    for text in added:
+        assert "passed that on" in (await chat.say(text)).text
+    (ticket,) = await open_tickets(chat.site)
+    assert (ticket.reason.splitlines()[1:], ticket.report.units) == (added, {"mug-1": 2})
+    await agreed(chat, await chat.say("I want to return the 2 broken mugs"))
+    assert await open_tickets(chat.site, "problem") == []
+
+
+async def test_a_lost_parcel_is_refunded_with_its_shipping(shopping, sign_in):
+    chat = await shopping(order(47, item("Glass teapot", 40), shipping=usd(7)))
+    await chat.say("my parcel was marked delivered but I never got it")
+    page = await (await sign_in(chat.site)).get(f"/items/{(await open_tickets(chat.site))[0].reference}")
+    assert "Shipping: <strong>$7.00" in page and "$47.00 to Visa 4242" in page
+
+
+async def test_a_removal_is_not_lost_beside_another_request(shopping):
+    chat = await shopping(KITCHEN.model_copy(update={"status": "paid"}))
+    first = await chat.say("remove the teapot and change the address to 9 Elm St, Boston, MA 02110")
+    assert first.card("confirm")["tool"] == "remove_items"
+    assert (await chat.say("yes")).card("confirm")["tool"] == "change_address"
+    assert (await chat.site.ask("3003里的登山背包不要了", "c3")).card("confirm")["tool"] == "remove_items"

@@ -188,23 +188,31 @@ async def test_goods_received_proposes_the_refund_once(shopping, sign_in):
     assert ticket.reference not in await lead.get() and ticket.reference in await lead.get("?returns=1")
     assert "$50.00 to Visa 4242" in await lead.get(f"/items/{ticket.reference}")
 
-    fields = {"conversation_id": chat.id, "order_id": "7001", "return_id": opened.id}
-    await asyncio.gather(*(lead.post("/returns/receive", **fields) for _ in range(2)))
+    fields = {"tool": "receive_return", "order_id": "7001", "return_id": opened.id}
+    await asyncio.gather(*(lead.post(f"/conversations/{chat.id}/start", **fields) for _ in range(2)))
     refunds = [each for each in await chat.site.rows(Action) if each.tool == "receive_return"]
     assert ([each.state for each in refunds], (await in_shop(chat)).refunded) == (["paused"], usd(0))
     await lead.decide("continue", *await open_tickets(chat.site, "approval"))
-    await lead.post("/returns/receive", **fields)
+    assert "That return is not open" in (await lead.post(f"/conversations/{chat.id}/start", **fields)).text
     assert ((await in_shop(chat)).refunded, await open_tickets(chat.site)) == (usd(50), [])
 
 
 async def test_less_than_was_promised_needs_the_customers_yes(shopping):
     chat = await shopping(SHIRTS)
     opened, waybill = await agreed(chat, await returning(chat, **ONE_SHIRT)), chat.site.waybill
-    refund = await waybill.after_sales.receive(chat.id, "7001", opened.id, "lead")
+    refund = await waybill.actions.start(
+        chat.id, "receive_return", {"order_id": "7001", "return_id": opened.id}, "lead"
+    )
     with pytest.raises(BusinessError, match="more_than_due"):
         await waybill.actions.edit(refund, refund.arguments | {"amount": 51}, "lead")
-    edited = await waybill.actions.edit(refund, refund.arguments | {"amount": 30}, "lead")
-    assert edited.state == "proposed"
+    edited = await waybill.actions.edit(refund, refund.arguments | {"amount": 30, "reason": "Worn"}, "lead")
+    await chat.site.wait()
+    shown = lines(await chat.last())
+    assert (shown["Refund that was due"], shown["Taken off"], shown["Reason"]) == (
+        "$50.00",
+        "-$20.00",
+        "Worn",
+    )
     await agreed(chat, edited.id)
     assert (await in_shop(chat)).refunded == usd(30)
 
@@ -260,3 +268,50 @@ async def test_an_imported_orders_return_outlasts_another_import(shopping, clock
     await chat.site.demo.shop.load([copy])
     told = (await chat.say("where is my return?")).text
     assert "has been received" in told and "$50.00 for order 7001 was refunded" in told
+
+
+async def test_a_return_that_never_comes_is_closed_even_on_an_imported_order(shopping, clock):
+    chat = await shopping(SHIRTS.model_copy(update={"copied_at": clock.now()}))
+    assert "our team can" in (await chat.say("exchange one shirt")).text
+    opened, actions = await agreed(chat, await returning(chat, **ONE_SHIRT)), chat.site.waybill.actions
+    closing = await actions.start(
+        chat.id, "close_return", {"order_id": "7001", "return_id": opened.id}, "lead"
+    )
+    await actions.approve(closing, "lead")
+    assert "No refund has been made" in (await chat.press("refund_status", "7001")).text
+    assert ((await in_shop(chat)).free_units, await open_tickets(chat.site)) == ({"shirt-1": 2}, [])
+
+
+async def test_the_words_pick_out_one_of_several_like_items(shopping):
+    def shirt(number, name, quantity, **options):
+        return item(name, 20, quantity, options=options).model_copy(update={"id": number})
+
+    shirts = [
+        shirt("1", "T-Shirt Blue M", 1),
+        shirt("2", "T-Shirt Red L", 3),
+        shirt("3", "T-Shirt", 1, colour="Green"),
+    ]
+    site = (await shopping(order(100, *shirts))).site
+    for texts, units in [
+        (["return T-Shirt Red L"], {"2": 3}),
+        (["I want to return the blue T-Shirt"], {"1": 1}),
+        (["return the green shirt and one red shirt"], {"2": 1, "3": 1}),
+        (["return the shirts"], {"1": 1, "2": 3, "3": 1}),
+        (["return one red shirt", "actually make that two"], {"2": 2}),
+    ]:
+        chat = await site.chat("c9")
+        *_, card = [await chat.say(text) for text in texts]
+        assert (texts, (await site.waybill.actions.get(card.card("confirm")["action_id"])).plan.units) == (
+            texts,
+            units,
+        )
+
+
+async def test_the_tracking_number_of_a_return_is_not_taken_for_an_order(shopping):
+    chat = await shopping(SHIRTS)
+    await agreed(chat, await returning(chat, **ONE_SHIRT))
+    for text in (
+        "I posted the shirt back yesterday, tracking 1Z999AA10123456784",
+        "我已经寄回了，单号SF1234567890",
+    ):
+        assert (await chat.say(text)).orders == ["7001"]

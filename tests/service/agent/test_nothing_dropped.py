@@ -58,8 +58,8 @@ async def test_a_second_change_waits_for_the_answer_to_the_first(site, answer):
 
 
 async def test_a_part_that_is_not_understood_is_named(site):
-    reply = await site.ask("cancel 1001 and do you sell tents?")
-    assert ("do you sell tents" in reply.text, kinds(reply)) == (True, ["choices", "confirm"])
+    reply = await site.ask("cancel 1001 and do you sponsor climbers?")
+    assert ("do you sponsor climbers" in reply.text, kinds(reply)) == (True, ["choices", "confirm"])
 
 
 async def test_a_models_text_beside_a_write_is_kept(launch):

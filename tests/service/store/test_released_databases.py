@@ -107,8 +107,11 @@ async def test_returns_go_on_from_where_they_were(site, released):
 
     for ticket in listed:
         (key,) = (await shop.order(ticket.report.order_id)).open_returns
-        refund = await waybill.after_sales.receive(
-            ticket.conversation_id, ticket.report.order_id, key, "lead"
+        refund = await waybill.actions.start(
+            ticket.conversation_id,
+            "receive_return",
+            {"order_id": ticket.report.order_id, "return_id": key},
+            "lead",
         )
         await waybill.actions.approve(refund, "lead")
     orders = [await shop.order(f"600{n}") for n in range(1, 6)]

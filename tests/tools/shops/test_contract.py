@@ -10,6 +10,7 @@ from fallbacks.errors import AgentError, BusinessError, NotSent
 from tests.tools.shops.fake import FAULTS
 from tests.tools.shops.samples import ANN, HOME, NOW, PARCEL, TENT, cancel, move, order, planned, refund, usd
 from tools.http import send
+from tools.records import Product
 from tools.shops.remote import writing
 from tools.viewer import Viewer
 from tools.writes import shows
@@ -159,6 +160,12 @@ async def test_two_like_units_are_two_returns_and_each_is_refunded_once(backend)
         found = await shop.order("1002")
         assert (found.status, found.refunded, found.expected_back) == ("shipped", usd(refunded), {})
     assert (found.units, found.free_units) == ({"11": 2}, {})
+
+
+async def test_products_and_what_a_write_created_have_the_right_shape(backend):
+    assert all(isinstance(each, Product) for each in await backend.shop.search_products(["a", "mill"]))
+    await backend.shop.apply(write := await planned(backend.shop, "return_items", "1002", item_ids=["11"]))
+    assert all(isinstance(each, str) for each in (await backend.shop.created(write)).values())
 
 
 async def test_two_returns_cannot_have_the_same_units(backend):

@@ -109,7 +109,9 @@ async def test_a_shopify_return_refunds_shopifys_own_figure_less_the_fee(launch,
     assert "$27.45 to" in proposal.raw and "#1002-R1" in (await approved(site, chat, proposal)).raw
 
     shopify.fake.write_fault = "lose_reply"
-    refund = await site.waybill.after_sales.receive(chat.id, "1002", proposal.action_id, "lead")
+    refund = await site.waybill.actions.start(
+        chat.id, "receive_return", {"order_id": "1002", "return_id": proposal.action_id}, "lead"
+    )
     assert (await site.waybill.actions.approve(refund, "lead")).state == "done"
     assert (shopify.fake.paid_back("1002"), await open_tickets(site)) == (Decimal("27.45"), [])
 
