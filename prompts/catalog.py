@@ -7,7 +7,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
 
-from prompts.files import ConfigError, read_mapping, read_text
+from prompts.files import ConfigError, Stamps, read_mapping, read_text, stamps_of
 from prompts.profile import Profile
 from prompts.replies import Replies
 
@@ -37,6 +37,7 @@ class Catalog:
         self._tools_words = tools_words
         self.overrides = overrides
         self.folders = [SHIPPED, *overrides]
+        self._stamps = self._current_stamps()
         self.shop = Profile.load(self.folders)
         self.languages = sorted(
             {path.parent.name for each in self.folders for path in each.glob("*/replies.yaml")}
@@ -63,6 +64,22 @@ class Catalog:
             except TemplateSyntaxError as error:
                 raise ConfigError(f"{path}, line {error.lineno}: {error.message}") from error
 
+    def refresh(self) -> list[str]:
+        """It blocks. If a file has changed and any is bad, it returns why, and all stay as they were."""
+        if (stamps := self._current_stamps()) == self._stamps:
+            return []
+        self._stamps = stamps
+        try:
+            fresh = Catalog(self.overrides, self._tools_words)
+        except ConfigError as error:
+            return [str(error)]
+        vars(self).update(vars(fresh))  # in one step, and for all who hold this catalog
+        return []
+
+    def _current_stamps(self) -> Stamps:
+        words = (f"*/{name}.yaml" for name in ("replies", "widget", "console", "plants"))
+        return stamps_of(self.overrides, "shop.yaml", "model/*.j2", *words)
+
     def replies(self, locale: str | None) -> Replies:
         """The replies for a language or a locale such as `zh-CN`; English for any other."""
         language = (locale or "").replace("_", "-").partition("-")[0].lower()
@@ -72,22 +89,27 @@ class Catalog:
         return self._jinja.get_template(f"{name}.j2").render(values).strip()
 
     def _load_replies(self, language: str) -> Replies:
-        replies = Replies(language, self._merged(language, "replies.yaml"), self.shop)
+        shipped = self._shipped(language, "replies.yaml")
+        replies = Replies(language, self._merged(language, "replies.yaml"), self.shop, shipped)
         for path in (folder / language / "replies.yaml" for folder in self.overrides):
-            for key in read_mapping(path):
+            for key, text in read_mapping(path).items():
                 try:
-                    replies.template(key)
+                    replies.template(text)
                 except TemplateSyntaxError as error:
                     raise ConfigError(f"{path}: {key}: {error}") from error
         return replies
 
-    def _merged(self, language: str, name: str) -> dict[str, str]:
+    def _shipped(self, language: str, name: str) -> dict[str, str]:
         texts = read_mapping(SHIPPED / DEFAULT_LANGUAGE / name)  # it stands in for what a language lacks
         if language != DEFAULT_LANGUAGE:
             texts |= read_mapping(SHIPPED / language / name)
         if name == "replies.yaml":
             for words in self._tools_words:
                 texts |= {**words.get(DEFAULT_LANGUAGE, {}), **words.get(language, {})}
+        return texts
+
+    def _merged(self, language: str, name: str) -> dict[str, str]:
+        texts = self._shipped(language, name)
         for path in (folder / language / name for folder in self.overrides):
             for key, text in read_mapping(path).items():
                 is_known = key in texts or (name == "replies.yaml" and key.startswith(OWN_KEYS))

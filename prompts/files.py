@@ -1,6 +1,7 @@
 """Reads the YAML that people write. An error names the file, the line and the cause."""
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -8,6 +9,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 Model = TypeVar("Model", bound=BaseModel)
+Stamps = dict[Path, tuple[int, int]]
 
 
 class ConfigError(ValueError):
@@ -43,6 +45,16 @@ def read_text(path: Path) -> str:
         raise ConfigError(f"{path}: this is not UTF-8 text. Save it again as UTF-8.") from error
     except OSError as error:
         raise ConfigError(f"{path}: {error.strerror}") from error
+
+
+def stamps_of(folders: Sequence[Path], *patterns: str) -> Stamps:
+    """They differ once a file has been saved, added or removed."""
+    stamps = {}
+    for path in (path for folder in folders for each in patterns for path in sorted(folder.glob(each))):
+        with suppress(FileNotFoundError):  # an editor's lock, or a file that is just being replaced
+            stat = path.stat()
+            stamps[path] = stat.st_mtime_ns, stat.st_size
+    return stamps
 
 
 def read_mapping(path: Path, *, typed: bool = False) -> dict[str, Any]:

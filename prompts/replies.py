@@ -4,6 +4,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Protocol
 
+import structlog
 from babel import Locale, UnknownLocaleError, dates, lists, numbers
 from jinja2 import Environment, StrictUndefined, Template
 
@@ -27,7 +28,9 @@ class Amount(Protocol):
 class Replies:
     """The shop's replies in one language. `say("key", name=value)` renders one."""
 
-    def __init__(self, language: str, replies: Mapping[str, str], shop: Profile) -> None:
+    def __init__(
+        self, language: str, replies: Mapping[str, str], shop: Profile, shipped: Mapping[str, str] = {}
+    ) -> None:
         self.language = language
         try:
             self.locale = Locale.parse(language)
@@ -36,7 +39,7 @@ class Replies:
                 f"The folder {language}/ must be named by a language code, such as en."
             ) from error
         self.shop = shop
-        self._replies = replies
+        self._replies, self._shipped = replies, shipped
         self._compiled: dict[str, Template] = {}
         # Replies are plain text; whatever shows them escapes them.
         self._jinja = Environment(undefined=StrictUndefined, autoescape=False)
@@ -45,7 +48,14 @@ class Replies:
 
     def __call__(self, key: str, /, **values: object) -> str:
         text = self._replies[key]
-        return (self.template(key).render(values) if "{" in text else text).strip()
+        try:
+            return self._render(text, values)
+        except Exception as error:
+            if self._shipped.get(key, text) == text:
+                raise
+            # A name that is misspelt in the shop's own wording shows only now.
+            structlog.get_logger().warning("bad_reply", key=key, language=self.language, cause=str(error))
+            return self._render(self._shipped[key], values)
 
     def either(self, key: str, fallback: str, /, **values: object) -> str:
         """For a key that a fork's tool chose. It may have no words, or words that these values do not fit."""
@@ -54,10 +64,13 @@ class Replies:
         except Exception:  # noqa: BLE001 - a template can raise anything
             return self(fallback, **values)
 
-    def template(self, key: str) -> Template:
-        if key not in self._compiled:
-            self._compiled[key] = self._jinja.from_string(self._replies[key])
-        return self._compiled[key]
+    def template(self, text: str) -> Template:
+        if text not in self._compiled:
+            self._compiled[text] = self._jinja.from_string(text)
+        return self._compiled[text]
+
+    def _render(self, text: str, values: Mapping[str, object]) -> str:
+        return (self.template(text).render(values) if "{" in text else text).strip()
 
     def money(self, value: Amount) -> str:
         return _currency(value.amount, value.currency, locale=self.locale)

@@ -39,6 +39,7 @@ from service.agent.guests import Guests
 from service.agent.ladder import Ladder
 from service.agent.late_answers import LateAnswers
 from service.agent.models import GuardedModel
+from service.agent.reloading import Reloading
 from service.agent.runner import TurnRunner
 from service.agent.self_service.desk import SelfService
 from service.agent.turn_builder import TurnBuilder
@@ -71,6 +72,7 @@ from service.store.expiry import Expiry
 from service.store.setup import open_database, prepare
 from tools.carriers.carrier import Carrier
 from tools.carriers.chain import Provider
+from tools.help.articles import Articles
 from tools.registry import TOOLS
 from tools.shops.builtin.shop import BuiltinShop
 from tools.shops.shop import Shop
@@ -87,6 +89,7 @@ class Waybill:
 
     settings: Settings
     catalog: Catalog
+    articles: Articles
     read_tools: Mapping[str, Tool]
     write_tools: Mapping[str, WriteTool]  # those that the shop supports
     sources: Sources
@@ -164,12 +167,14 @@ async def open_waybill(
         outbox = Outbox(notifiers, catalog, settings, database, clock)
         timers = _timers(base, runner, follow_ups, path.sweep, rollbacks, recorder, outbox)
         database_watch = DatabaseWatch(outbox, base.state, database, clock)
-        timers += [database_watch.look, *(checker.probe for checker in checkers)]
+        reloading = Reloading(catalog, configuration.articles, database, clock)
+        timers += [database_watch.look, reloading.look, *(checker.probe for checker in checkers)]
         _start(base, runner, timers if run_timers else [])
 
         yield Waybill(
             settings=settings,
             catalog=catalog,
+            articles=configuration.articles,
             read_tools=configuration.read_tools,
             write_tools=path.tools,
             sources=sources,
@@ -307,11 +312,11 @@ def _build_action_path(
         await database.write(notifications.add, clock.now(), "bad_rules", problem)
 
     tools = {name: tool for name, tool in configuration.write_tools.items() if name in sources.write_tools}
-    rulebook = Rulebook(configuration.rules_files, configuration.catalog.reply_keys, report_bad_rules)
-    checks = Checks(tools, sources, rulebook, configuration.catalog.shop, database, clock)
+    rulebook = Rulebook(configuration.rules_files, configuration.catalog, report_bad_rules)
+    checks = Checks(tools, sources, rulebook, configuration.catalog, database, clock)
     proposals = Proposals(tools, checks, database, clock)
     suggestions = Suggestions(proposals, checks, database, clock)
-    outcomes = Outcomes(tools, checks, sources, rulebook, configuration.catalog.reply_keys, database, clock)
+    outcomes = Outcomes(tools, checks, sources, rulebook, configuration.catalog, database, clock)
     executor = Executor(
         tools, checks, outcomes, sources.shop, sources.shop_timeout, base.switches, database, clock
     )
@@ -345,7 +350,7 @@ def _build_ladder(
         [model for model in models if model.role in WRITERS],
         {role: each for role in WRITERS for each in checkers if each.model.role in (role, "checker")},
         catalog,
-        catalog.shop.link_hosts(settings.link_hosts),
+        settings.link_hosts,
         changes,
         SelfService(changes, ContactForms(base.database, base.limits, bool(settings.smtp_url))),
         base.switches,

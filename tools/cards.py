@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, Field, field_validator
 
+from tools.help.blocks import Block
 from tools.records import RARE
 
 MOST_VALUES = 200  # in one press
@@ -142,8 +143,23 @@ class HandoffCard(BaseModel):
     note: str
 
 
+class ArticleCard(BaseModel):
+    type: Literal["article"] = "article"
+    title: str  # its path of headings
+    text: str
+    blocks: list[Block]  # the same, to be drawn
+    folded: bool = False
+
+
 ActionCard = ConfirmCard | ReceiptCard
 Card = Annotated[
-    OrderCard | TrackingCard | ConfirmCard | ReceiptCard | ChoicesCard | VerifyCard | HandoffCard,
+    OrderCard
+    | TrackingCard
+    | ConfirmCard
+    | ReceiptCard
+    | ChoicesCard
+    | VerifyCard
+    | HandoffCard
+    | ArticleCard,
     Field(discriminator="type"),
 ]

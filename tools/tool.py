@@ -7,8 +7,9 @@ from typing import Any, Literal, Protocol
 
 from fallbacks.dependency import Terms
 from prompts.replies import Replies
-from tools.articles import Article, Articles
 from tools.cards import Card
+from tools.help.articles import Articles
+from tools.help.index import Found
 from tools.lookups import Lookups
 from tools.records import Order, Product, Report
 from tools.signature import Signature
@@ -49,7 +50,7 @@ class Result:
     refusal: str = ""  # the key of the reply that says why it was rejected
     # What it found, for code. None where the tool does not look for such a thing.
     orders: list[Order] | None = None
-    articles: list[Article] | None = None
+    help: Found | None = None
     products: list[Product] | None = None
 
     def for_model(self) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 title: Waybill console
 nav.queue: Queue
 nav.conversations: Conversations
+nav.questions: Questions
 nav.overview: Overview
 nav.health: Health
 nav.rollbacks: Rollbacks
@@ -76,6 +77,8 @@ kind.token_budget: Token budget spent
 decide.token_budget: Code now answers in this conversation. Continue to let the model spend more.
 kind.bad_rules: The rules file was refused
 decide.bad_rules: The last good rules still apply. Mend the file, and run “waybill rules check”.
+kind.bad_file: A configuration file was refused
+decide.bad_file: Its last good version still applies. Mend it before the next restart, and run “waybill doctor”.
 kind.alert: Alert
 decide.alert: Follow the runbook.
 kind.recovered: Recovered
@@ -223,6 +226,12 @@ trace: Trace
 trace.none: No such trace. Traces are kept for 30 days.
 undo_of: Undo of {what}
 export_scenario: Export as a scenario
+questions.title: Questions without a good answer
+questions.about: From the last {days} days, the most frequent first. To answer one, write a help article, or add the customer's words to an article's “Keywords” line.
+questions.nothing: "nothing found: {count}"
+questions.thumbs_down: "thumbs down: {count}"
+questions.now: "Today it finds: {title}"
+questions.none: No question went unanswered, and no reply got a thumbs down.
 
 rollbacks.bulk: Roll back everything that a tool did
 rollbacks.tool: Tool

@@ -211,6 +211,9 @@ replacement.arranged: A replacement for order {{ id }} has been arranged, with {
 
 help.found: "From our help article “{{ article.title }}”:\n{{ article.text }}"
 help.none: I couldn't find that in the shop's help articles.
+help.none_for: I couldn't find “{{ words }}” in the shop's help articles.
+help.related: These help articles may be related.
+help.refund_question: How long does a refund take?  # it is searched for, and not shown
 
 handoff.opened: I've passed this to our team. Your reference is {{ reference }}.{% if shop.hotline %} You can also call {{ shop.hotline }}.{% endif %}
 handoff.already: Our team already has your request, under reference {{ reference }}.

@@ -2,6 +2,7 @@
 title: Waybill 控制台
 nav.queue: 待办
 nav.conversations: 对话
+nav.questions: 问题
 nav.overview: 概览
 nav.health: 运行状况
 nav.rollbacks: 回滚
@@ -75,6 +76,8 @@ kind.token_budget: Token 预算已用完
 decide.token_budget: 这个对话现由程序答复。选择继续可让模型恢复使用。
 kind.bad_rules: 规则文件被拒绝
 decide.bad_rules: 仍在使用上一份有效规则。请修正文件并运行“waybill rules check”。
+kind.bad_file: 配置文件未被采用
+decide.bad_file: 仍在使用上一个正确的版本。请在下次重启前改好，并运行“waybill doctor”。
 kind.alert: 告警
 decide.alert: 请按处置手册操作。
 kind.recovered: 已恢复
@@ -222,6 +225,12 @@ trace: 调用链
 trace.none: 没有这条调用链。调用链只保留 30 天。
 undo_of: 撤销：{what}
 export_scenario: 导出为测试场景
+questions.title: 没有答好的问题
+questions.about: 最近 {days} 天的问题，按次数排序。写一篇帮助文章，或把顾客的说法加到文章的“关键词”一行，就能回答。
+questions.nothing: 未找到：{count}
+questions.thumbs_down: 点踩：{count}
+questions.now: 现在会找到：{title}
+questions.none: 没有未回答的问题，也没有被点踩的回复。
 
 rollbacks.bulk: 回滚某个工具的全部变更
 rollbacks.tool: 工具

@@ -203,6 +203,9 @@ replacement.arranged: 订单 {{ id }} 已安排寄出 {{ items | listed }}。
 
 help.found: "帮助文章《{{ article.title }}》：\n{{ article.text }}"
 help.none: 店铺的帮助文章里没有找到相关内容。
+help.none_for: 店铺的帮助文章里没有找到“{{ words }}”的答案。
+help.related: 以下帮助文章可能相关。
+help.refund_question: 退款多久到账？  # 用于搜索，不会显示
 
 handoff.opened: 已为您转交人工客服，工单号 {{ reference }}。{% if shop.hotline %}您也可以拨打 {{ shop.hotline }}。{% endif %}
 handoff.already: 人工客服已收到您的请求，工单号 {{ reference }}。

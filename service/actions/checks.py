@@ -14,7 +14,7 @@ from fallbacks.deadline import Deadline
 from fallbacks.dependency import Terms
 from fallbacks.errors import BusinessError
 from fallbacks.trace import note
-from prompts.profile import Profile
+from prompts.catalog import Catalog
 from service.actions.done_changes import laid_over
 from service.actions.facts import facts_of
 from service.actions.rulebook import Rulebook
@@ -81,7 +81,7 @@ class Checks:
     tools: Mapping[str, WriteTool]
     sources: Sources
     rulebook: Rulebook
-    shop: Profile
+    catalog: Catalog
     database: Database
     clock: Clock
 
@@ -156,7 +156,7 @@ class Checks:
             quote=lambda units: self.sources.quote(record.id, units, terms),
             key=action.id,
             waiting=history.waiting,
-            policy=self.shop.returns,
+            policy=self.catalog.shop.returns,
         )
         own = {name: value for name, value in arguments.items() if name != "order_id"}
         make_plan = partial(self.tools[action.tool].plan, **own)
@@ -184,7 +184,7 @@ class Checks:
             failed_in_request=history.failed_in_request,
             failures_in_a_row=history.failures_in_a_row,
         )
-        local_now = self.clock.now().astimezone(self.shop.time_zone)
+        local_now = self.clock.now().astimezone(self.catalog.shop.time_zone)
         return facts_of(about, plan, record, action.created_at, local_now)
 
     async def _account(self, customer_id: str | None, terms: Terms) -> Account | None:

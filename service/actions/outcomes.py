@@ -1,6 +1,6 @@
 """What became of a write that may have been sent: look it up, read it back. Nothing is sent from here."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
@@ -9,6 +9,7 @@ from sqlmodel import Session
 
 from fallbacks.clock import Clock
 from fallbacks.database import Database
+from prompts.catalog import Catalog
 from service.actions import journal, undo, what_follows
 from service.actions.checks import Checks
 from service.actions.journal import SYSTEM
@@ -31,7 +32,7 @@ class Outcomes:
     checks: Checks
     sources: Sources
     rulebook: Rulebook
-    reply_keys: Collection[str]
+    catalog: Catalog
     database: Database
     clock: Clock
 
@@ -109,7 +110,7 @@ class Outcomes:
             added = {
                 name: value
                 for name, value in record.attributes.items()
-                if value != expected.get(name) and f"line.{name}" in self.reply_keys
+                if value != expected.get(name) and f"line.{name}" in self.catalog.reply_keys
             }
         return added | await self.sources.created(action.write, self.checks.terms(action))
 

@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from importlib.resources import files
 from pathlib import Path
 
-from prompts.files import ConfigError, error_at, read_model
+from prompts.catalog import Catalog
+from prompts.files import ConfigError, error_at, read_model, stamps_of
 from service.actions.rules import Rule, Rules
 from tools.records import Order
 
@@ -37,14 +38,14 @@ def _is_a_field(path: str) -> bool:
 
 class Rulebook:
     def __init__(
-        self, paths: Sequence[Path], replies: Collection[str], on_refused: Callable[[str], Awaitable[None]]
+        self, paths: Sequence[Path], catalog: Catalog, on_refused: Callable[[str], Awaitable[None]]
     ) -> None:
         self._paths = paths
-        self._replies = replies
+        self._catalog = catalog
         self._on_refused = on_refused
         self._registered: dict[str, Rule] = {}
         self._stamp = self._modified()
-        self._rules = load_rules(paths, replies)
+        self._rules = load_rules(paths, catalog.reply_keys)
 
     def register(self, name: str, rule: Rule) -> None:
         """Add a rule from Python. It survives every reload."""
@@ -57,11 +58,12 @@ class Rulebook:
         if (stamp := self._modified()) != self._stamp:
             self._stamp = stamp
             try:
-                self._rules = load_rules(self._paths, self._replies)
+                self._rules = load_rules(self._paths, self._catalog.reply_keys)
             except ConfigError as error:
                 await self._on_refused(str(error))
         return self._rules.model_copy(update={"rules": self._rules.rules | self._registered})
 
-    def _modified(self) -> list[tuple[int, int]]:
-        stats = (path.stat() for path in (DEFAULTS, *self._paths) if path.exists())
-        return [(stat.st_mtime_ns, stat.st_size) for stat in stats]
+    def _modified(self) -> object:
+        """With the replies' keys, since a rule may have been refused for one that is now there."""
+        stamps = [stamps_of([path.parent], path.name) for path in (DEFAULTS, *self._paths)]
+        return stamps, self._catalog.reply_keys

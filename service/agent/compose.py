@@ -55,7 +55,20 @@ def compose(turn: Turn, work: Work, loaded: Loaded, draft: Draft) -> Reply:
         model=draft.model,
         summary=draft.summary,
         stopped=draft.stopped,
+        found_nothing=_found_nothing(turn, loaded, draft, results),
     )
+
+
+def _found_nothing(turn: Turn, loaded: Loaded, draft: Draft, results: Sequence[Result]) -> bool:
+    """No article had the answer, and neither an order nor a product nor a model's pick of a section did."""
+    searches = turn.tools.results.values() if draft.model else (topic.help for topic in loaded.topics)
+    missed = [not each.help.answers for each in searches if each and each.help]
+    if any(each.products for each in results):
+        return False
+    if not draft.model:
+        return any(missed) and not any(topic.help and topic.results for topic in loaded.topics)
+    kinds = {card.type for each in results for card in each.cards}
+    return bool(missed) and all(missed) and kinds <= {"choices", "handoff"}
 
 
 def _each_once(paragraphs: Sequence[str]) -> list[str]:

@@ -7,10 +7,11 @@ from pathlib import Path
 from prompts.catalog import SAMPLE, Catalog
 from prompts.files import ConfigError
 from service.actions.rulebook import load_rules
+from service.agent.room import BYTES_PER_TOKEN
 from service.agent.understanding.classifier import Classifier
 from service.connections.carriers import check_carrier_settings
 from service.settings import Settings
-from tools.articles import Articles
+from tools.help.articles import Articles
 from tools.tool import Tool
 from tools.writes import WriteTool
 
@@ -45,5 +46,10 @@ def load_configuration(
         write_tools=write_tools,
         rules_files=rules_files,
         classifier=Classifier.load(catalog.folders),
-        articles=Articles(folders),
+        articles=load_articles(settings, catalog),
     )
+
+
+def load_articles(settings: Settings, catalog: Catalog) -> Articles:
+    """One search may fill a fifth of a model's window."""
+    return Articles(catalog.folders, catalog.languages, settings.context_window // 5 * BYTES_PER_TOKEN)

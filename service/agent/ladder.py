@@ -24,6 +24,7 @@ from service.agent.to_do import Work
 from service.agent.turn import Draft, Turn
 from service.agent.understanding.reading import CHANGE_INTENTS
 from service.ops.switches import ALL, Switchboard
+from tools.reads.support import LONGEST_QUERY
 
 GONE_QUIET = timedelta(minutes=15)
 PRELOAD_SHARE, SELF_SERVICE_SHARE = 0.4, 0.15  # of the time that a turn has
@@ -89,7 +90,8 @@ class Ladder:
         faq = no_orders or self.switches.get("level") == "faq" or self.switches.get("tool", ALL)
         if faq:
             note("fallback", "faq")
-            await turn.tools.call("search_help", {"query": turn.text}, until)
+            if not any(result.help for result in turn.tools.results.values()):
+                await turn.tools.call("search_help", {"query": turn.text[:LONGEST_QUERY]}, until)
 
         loop = self._loop(turn, work, loaded, await self._language(turn), with_tools=not faq)
         try:
@@ -126,7 +128,14 @@ class Ladder:
             catalog=self.catalog,
             memory=Memory(turn, work, lines, self.catalog, self.context_window),
             lines=lines,
-            review=Review(turn, lines, language, self.catalog, self.link_hosts, self.context_window),
+            review=Review(
+                turn,
+                lines,
+                language,
+                self.catalog,
+                turn.say.shop.link_hosts(self.link_hosts),
+                self.context_window,
+            ),
             checkers=self.checkers,
             changes=self.changes,
             steps_left=self.max_steps,

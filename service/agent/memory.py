@@ -6,6 +6,7 @@ linger in a prompt, and no cut can part a tool call from its result.
 
 import json
 from dataclasses import replace
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from fallbacks.dependency import Terms
@@ -22,6 +23,7 @@ from service.agent.turn import Summary, Turn
 from service.models.messages import Assistant, Message, Request, User
 from service.store import tables
 from tools.cards import Card
+from tools.reads.support import sections_as_data
 from tools.tool import Result
 from tools.writes import Arguments
 
@@ -88,7 +90,12 @@ class Memory:
         return [*history, User(latest)]
 
     def fact_of(self, result: Result, arguments: Arguments) -> Fact:
-        return Fact(result.for_model(), self._lines.offer(result, arguments))
+        lines = self._lines.offer(result, arguments)
+        if result.help:  # a section that is a line is not given twice
+            as_line = partial(self._turn.say, "help.found")
+            rest = [each for each in result.help.ranked if not self._lines.is_offered(as_line(article=each))]
+            result = replace(result, message="", data=sections_as_data(rest))
+        return Fact(result.for_model(), lines)
 
     def _as_said(self, message: tables.Message) -> Message:
         if message.role == "customer":

@@ -103,7 +103,7 @@ def _of_the_reads(said: Said, topics: Sequence[Topic], calls: Sequence[Called]) 
     if said.text:
         return _cards_for(said.text, topics, [*reads, *said.sources])
     # It only proposed a change, so code tells what else came of its calls, apart from plain look-ups.
-    news = [Answer(each) for each in reads if each.status != "ok" or not (each.orders or each.articles)]
+    news = [Answer(each) for each in reads if each.status != "ok" or not (each.orders or each.help)]
     return [*news, *_cards_for("", topics, [])]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError
+from service.agent.general import is_general, may_be_general
 from service.agent.toolbox import call_key
 from service.agent.turn import Turn
 from service.agent.understanding.items import items_named
@@ -12,19 +13,14 @@ from service.agent.understanding.reading import CHANGE_INTENTS, ORDER_INTENTS
 from service.agent.understanding.second_look import second_look
 from service.agent.which_order import AT_ONCE, SUITS, Orders
 from service.store.agenda import Request
+from tools.help.sections import Section
 from tools.lookups import PAGE
+from tools.reads.support import LONGEST_QUERY
 from tools.records import Item, Order
 from tools.tool import Result
 from tools.writes import Arguments
 
 Call = tuple[str, Arguments]
-# The shop's own word for each change, since a customer's "send back" may be in no article.
-SEARCH_WORDS = {
-    "request_refund": "line.refund.now",
-    "return_items": "menu.return_or_exchange",
-    "cancel_order": "menu.cancel_order",
-    "exchange_items": "menu.return_or_exchange",
-}
 
 
 @dataclass(frozen=True)
@@ -35,6 +31,9 @@ class Topic:
     results: list[Result] = field(default_factory=list)
     to_pick: list[Order] = field(default_factory=list)  # if it is not known which order is meant
     others: list[Order] = field(default_factory=list)  # that it would suit, if its own was only assumed
+    help: Result | None = None  # if it may be a question about the shop
+    read_as: str = ""  # the intent that a general question also reads like
+    related: list[Section] = field(default_factory=list)  # in case it was such a question after all
 
 
 @dataclass(frozen=True)
@@ -57,6 +56,8 @@ async def preload(turn: Turn, requests: list[Request], deadline: Deadline) -> Lo
             request, _items(orders), turn.screen.agenda.last, turn.classifier, turn.say.language
         )
         found = await _topics(turn, request, orders, on_screen, deadline)
+        if may_be_general(turn, request, _items(orders)):
+            found = await _with_help(turn, request, found, deadline)
         topics += found
         # In "where is 1002? Can I cancel it?", the first request gives the second its subject.
         on_screen = [each for topic in found for each in topic.request.order_ids] or on_screen
@@ -66,6 +67,21 @@ async def preload(turn: Turn, requests: list[Request], deadline: Deadline) -> Lo
     await asyncio.gather(*(turn.tools.call(*call, deadline) for call in distinct.values()))
     results = [[turn.tools.results[call_key(*call)] for call in calls] for calls in wanted]
     return Loaded([replace(topic, results=each) for topic, each in zip(topics, results, strict=True)], recent)
+
+
+async def _with_help(turn: Turn, request: Request, topics: list[Topic], deadline: Deadline) -> list[Topic]:
+    """A search that turns out to be beside the point is not kept, so that it costs a model no room."""
+    query = turn.language.standard(request.text)[:LONGEST_QUERY]
+    found = turn.context.articles.search(query, turn.say.language)
+    if request.intent in ("policy_question", "other"):
+        topic = topics[0]
+    elif is_general(turn, request, found):
+        topic = Topic(Request(intent="policy_question", said=request.said), read_as=request.intent)
+    else:
+        may_help = not request.sure or (found.answers and turn.viewer.is_stranger)
+        return [replace(each, related=found.shown) for each in topics] if may_help else topics
+    call = turn.tools.call if found.shown or request.intent == "policy_question" else turn.tools.call_aside
+    return [replace(topic, help=await call("search_help", {"query": query}, deadline))]
 
 
 async def _orders_for(turn: Turn, request: Request, recent: list[Order], deadline: Deadline) -> list[Order]:
@@ -115,10 +131,6 @@ async def _topics(
 
 def _calls(turn: Turn, topic: Topic) -> list[Call]:
     request = topic.request
-    if request.intent == "policy_question":
-        text = turn.language.respell(request.text)
-        words = [turn.say(key) for tool, key in SEARCH_WORDS.items() if tool in turn.language.tools(text)]
-        return [("search_help", {"query": " ".join([text, *words[:1]])})]
     if request.intent == "list_orders":
         return [("list_orders", _period(request))]
     if request.order_ids and request.settled:

@@ -234,6 +234,7 @@ class TurnRunner:
             intent=draft.intent,
             agenda=draft.agenda,
             stopped=draft.stopped,
+            found_nothing=draft.found_nothing,
             level=draft.level,
             model=draft.model,
             trace_id=current_trace().id,

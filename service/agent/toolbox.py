@@ -41,13 +41,14 @@ class Toolbox:
         """Never raises: a failure is a result, and the conversation goes on."""
         key = call_key(name, arguments)
         if key not in self.results:
-            terms = replace(
-                self.context.terms, deadline=deadline, retries=not self._switches.get("retries", name)
-            )
-            self.results[key] = await self.guarded(
-                name, self.tools[name].run(replace(self.context, terms=terms), **arguments)
-            )
+            self.results[key] = await self.call_aside(name, arguments, deadline)
         return self.results[key]
+
+    async def call_aside(self, name: str, arguments: Mapping[str, Any], deadline: Deadline) -> Result:
+        """The result is not remembered, so no model is given it."""
+        retries = not self._switches.get("retries", name)
+        context = replace(self.context, terms=replace(self.context.terms, deadline=deadline, retries=retries))
+        return await self.guarded(name, self.tools[name].run(context, **arguments))
 
     async def guarded(self, name: str, running: Coroutine[Any, Any, Result]) -> Result:
         try:

@@ -120,6 +120,7 @@ class Reply:
     model: str | None = None
     summary: Summary | None = None
     stopped: list[Stopped] = field(default_factory=list)
+    found_nothing: bool = False  # in the help articles
 
 
 def menu(say: Replies, intents: Sequence[str]) -> ChoicesCard:

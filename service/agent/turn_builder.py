@@ -21,8 +21,8 @@ from service.store import tickets
 from service.store.events import Events, Progress
 from service.store.leases import Lease
 from service.store.tables import Conversation
-from tools.articles import Articles
 from tools.cards import Card
+from tools.help.articles import Articles
 from tools.lookups import Lookups
 from tools.records import Report
 from tools.sources import Sources

@@ -117,6 +117,8 @@ def _draw(card: dict[str, Any]) -> Iterator[str]:
     elif card["type"] == "tracking":
         yield f"{card['carrier']} {card['tracking_number']} · {card['status_text']}"
         yield from (f"  {scan['at_text']}  {scan['text']}  {scan['location']}" for scan in card["events"])
+    elif card["type"] == "article" and card["folded"]:
+        yield f"+ {card['title']}"
     elif "lines" in card:
         yield card["title"]
         yield from (f"  {line['label']}: {line['value']}" for line in card["lines"])

@@ -73,12 +73,12 @@ def _configuration(settings: Settings) -> Diagnosis:
         configuration = load_configuration(settings, TOOLS)
     except ConfigError as error:
         return "FAIL", f"Configuration: {error}"
-    if not (articles := configuration.articles.all):
+    if not (articles := configuration.articles.count):
         return (
             "note",
             f"No help articles in {settings.config_dir}. `waybill init` writes blanks to fill in.",
         )
-    return "ok", f"Configuration: {configuration.catalog.shop.name}, with {len(articles)} help articles."
+    return "ok", f"Configuration: {configuration.catalog.shop.name}, with {articles} help articles."
 
 
 def _identity(settings: Settings) -> Diagnosis:

@@ -12,6 +12,7 @@ COMMANDS = {
     "drill": "drill:drill",
     "eval": "evals:evaluate",
     "forget": "forget:forget",
+    "help": "help:help_centre",
     "import": "import_orders:import_orders",
     "init": "init:init",
     "operator": "operator:operator",

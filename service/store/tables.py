@@ -77,12 +77,14 @@ class Conversation(Table, table=True):
 
 
 UNANSWERED = text("role = 'customer' AND answered_by IS NULL")
+FOUND_NOTHING = text("found_nothing")
 
 
 class Message(Table, table=True):
     __table_args__ = (
         UniqueConstraint("conversation_id", "client_id"),
         Index("unanswered", "at", sqlite_where=UNANSWERED, postgresql_where=UNANSWERED),
+        Index("found_nothing", "at", sqlite_where=FOUND_NOTHING, postgresql_where=FOUND_NOTHING),
     )
 
     conversation_id: str = Field(primary_key=True, foreign_key="conversation.id")
@@ -100,6 +102,7 @@ class Message(Table, table=True):
     intent: str | None = None  # what it answered
     agenda: Agenda | None = optional_json_column(Agenda, nullable=True)  # what it left open
     stopped: list[Stopped] = json_column(list[Stopped], [])  # the drafts before it
+    found_nothing: bool | None = None  # in the help articles
     level: str | None = None
     model: str | None = None
     trace_id: str | None = None

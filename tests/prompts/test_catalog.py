@@ -14,6 +14,6 @@ def test_every_reply_compiles():
     catalog = Catalog([])
     for language in catalog.languages:
         assert all(
-            catalog.replies(language).template(key)
-            for key in read_mapping(SHIPPED / language / "replies.yaml")
+            catalog.replies(language).template(text)
+            for text in read_mapping(SHIPPED / language / "replies.yaml").values()
         )

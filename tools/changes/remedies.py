@@ -32,8 +32,9 @@ async def refund_items(
     nothing_was_any_good = units == order.free_units and all(
         e.state == "kept" for e in order.returns.values()
     )
-    if nothing_was_any_good and refund < order.refundable:
-        amounts, refund = [("paid", refund), ("shipping", order.refundable - refund)], order.refundable
+    shipping = min(order.shipping or zero, order.refundable - refund)
+    if nothing_was_any_good and zero < shipping:
+        amounts, refund = [("paid", refund), ("shipping", shipping)], refund + shipping
     if not refund.minor:
         raise BusinessError("refuse.nothing_to_refund", id=order.id)
     return Plan(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tools.articles import words
+from tools.names import words
 from tools.records import Product
 from tools.signature import arguments, text
 from tools.tool import Context, Result, Tool

@@ -1,16 +1,29 @@
 """Help that is not about one order: the articles, and a person."""
 
+from collections.abc import Sequence
+
 from prompts.replies import Replies
-from tools.cards import Button, ChoicesCard, FormField, HandoffCard
+from tools.cards import ArticleCard, Button, ChoicesCard, FormField, HandoffCard
+from tools.help.sections import Section
 from tools.signature import arguments, text
 from tools.tool import Context, Result, Tool
 
+LONGEST_QUERY = 500  # characters
+
 
 async def search_help(context: Context, query: str) -> Result:
-    found = context.articles.search(query, context.say.language)
-    message = context.say("help.found", article=found[0]) if found else context.say("help.none")
-    data = {"articles": [{"title": each.title, "text": each.text} for each in found]}
-    return Result("ok", message, data, articles=found)
+    say = context.say
+    found = context.articles.search(query, say.language)
+    message = say("help.found", article=found.shown[0]) if found.answers else say("help.none")
+    return Result("ok", message, sections_as_data(found.ranked), help=found)
+
+
+def sections_as_data(sections: Sequence[Section]) -> dict[str, object]:
+    return {"articles": [{"title": each.title, "text": each.text} for each in sections]}
+
+
+def article_card(section: Section, *, folded: bool = False) -> ArticleCard:
+    return ArticleCard(title=section.title, text=section.text, blocks=list(section.blocks), folded=folded)
 
 
 async def handoff(context: Context, reason: str) -> Result:
@@ -44,8 +57,9 @@ def contact_card(say: Replies) -> ChoicesCard:
 TOOLS = [
     Tool(
         "search_help",
-        "Search the shop's help articles: shipping, returns, refunds, payment and other policies.",
-        arguments(query=text("A few words, in the customer's language.", 500)),
+        "Search the shop's help articles, for any question about the shop, its policies or using its goods. "
+        "It gives whole sections, the best match first.",
+        arguments(query=text("The question, or a few words in the articles' language.", LONGEST_QUERY)),
         search_help,
     ),
     Tool(

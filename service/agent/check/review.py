@@ -82,7 +82,7 @@ class Review:
 
     def _articles(self) -> str:
         results = self.turn.tools.results.values()
-        return " ".join(article.text for result in results for article in result.articles or [])
+        return " ".join(section.text for each in results if each.help for section in each.help.ranked)
 
     def _stop(self, why: Why, text: str, words: str = "") -> OutputValidationError:
         if text.strip():

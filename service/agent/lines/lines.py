@@ -46,6 +46,9 @@ class Lines:
             listed.append(_as_listed(name, line))
         return listed
 
+    def is_offered(self, text: str) -> bool:
+        return text in self._ids
+
     def fill(self, draft: str) -> Filled:
         """In one pass, so that brackets in a line's own text stay text."""
         first, *rest = _PLACEHOLDER.split(draft)

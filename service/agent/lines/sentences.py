@@ -7,6 +7,7 @@ from service.agent.self_service.reads import refunds_of
 from service.agent.turn import Turn
 from tools import order_numbers
 from tools.cards import ActionCard
+from tools.reads.support import article_card
 from tools.records import Order
 from tools.tool import Result
 from tools.writes import Arguments
@@ -27,11 +28,13 @@ def lines_of(turn: Turn, result: Result, arguments: Arguments) -> Iterator[Line]
         # Without its card: only code may ask for a yes.
         yield Line(say("fact.unconfirmed", title=waiting.title), say.language)
         return
-    if result.articles:
-        yield from (Line(say("help.found", article=each), each.language) for each in result.articles)
-        texts = []
-    else:
-        texts = [_with_its_subject(turn, result, arguments)]
+    if result.help:
+        for section in result.help.ranked:
+            source = Result("ok", "", cards=[article_card(section)])
+            yield Line(say("help.found", article=section), section.language, source)
+        yield Line(say("help.none"), say.language)
+        return
+    texts = [_with_its_subject(turn, result, arguments)]
     for order in result.orders or []:
         texts.append(say(f"order.{order.status}", order=order))
     if result.orders and len(result.orders) == 1:
@@ -44,7 +47,7 @@ def quotes_the_model(result: Result, arguments: Arguments) -> bool:
     """Through a tool that repeats its arguments, a model could have any words shown unchecked."""
     texts = _strings([value for name, value in arguments.items() if name != "order_id"])
     repeats = any(len(text.encode()) >= FREE_TEXT and text in result.message for text in texts)
-    return repeats and not (result.articles or result.products)  # those have the words that found them
+    return repeats and not (result.help or result.products)  # those have the words that found them
 
 
 def _details(turn: Turn, order: Order) -> list[str]:

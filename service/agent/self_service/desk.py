@@ -8,7 +8,7 @@ from service.agent import outages
 from service.agent.changes import Changes
 from service.agent.contact_forms import ContactForms
 from service.agent.preload import Topic
-from service.agent.self_service import problems, reads, talk
+from service.agent.self_service import problems, questions, reads, talk
 from service.agent.self_service.asking import which_order
 from service.agent.self_service.start_change import start_change
 from service.agent.to_do import Work
@@ -38,19 +38,21 @@ class SelfService:
             would_ask = topic.request.intent in CHANGE_INTENTS or topic.to_pick or _needs_proof(topic)
             if would_ask and (work.card_first or any(answer.asks for answer in answers)):
                 waiting.append(topic.request)
-            elif found := await reads.about_products(turn, topic):
+            elif found := await questions.answer(turn, topic, is_one_of_several=len(topics) > 1):
                 answers += found
             elif topic.request.intent == "other" and not topic.results and len(topics) > 1:
                 answers.append(talk.unsure_of_part(turn, topic.request))
             else:
-                answers += await self._answer(turn, topic)
+                own = await self._answer(turn, topic)
+                answers += [*questions.related(turn, topic.related if _asks_back(own) else []), *own]
         answers += await outages.record(turn, [topic.request for topic in unreachable])
         return Draft("self_service", answers, waiting)
 
     async def _answer(self, turn: Turn, topic: Topic) -> list[Answer]:
         request = topic.request
         if needed := _needs_proof(topic):
-            in_general = await reads.about_refunds(turn) if request.intent == "refund_status" else []
+            is_about_refunds = request.intent == "refund_status" and not topic.related
+            in_general = await questions.about_refunds(turn) if is_about_refunds else []
             return [*in_general, Answer(needed.told, Question(ask="proof", request=request))]
         if request.intent in CHANGE_INTENTS and not request.sure:
             return [talk.did_you_mean(turn, request)]
@@ -65,8 +67,8 @@ class SelfService:
                 return await problems.answer(turn, topic)
             case "refund_status":
                 return await reads.refund_status(turn, topic)
-            case "list_orders" | "policy_question":
-                return reads.as_found(turn, topic)
+            case "list_orders":
+                return reads.as_found(topic)
             case "human" | "rest" if request.sure:
                 reason = request.text or turn.text
                 return [Answer(await turn.tools.call("handoff", {"reason": reason}, turn.terms.deadline))]
@@ -83,6 +85,10 @@ class SelfService:
             case "smalltalk":
                 return talk.smalltalk(turn, request)
         return talk.unsure(turn, topic)
+
+
+def _asks_back(answers: Sequence[Answer]) -> bool:
+    return any(each.question and each.question.ask != "confirm" for each in answers)
 
 
 def _needs_proof(topic: Topic) -> Answer | None:

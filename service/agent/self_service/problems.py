@@ -42,7 +42,7 @@ async def answer(turn: Turn, topic: Topic) -> list[Answer]:
     }
     arguments |= as_arguments(units) if units else {}
     reported = await turn.tools.call("report_problem", arguments, turn.terms.deadline)
-    answers = [*(reads.as_found(turn, topic) if problem == "lost" else []), Answer(reported)]
+    answers = [*(reads.as_found(topic) if problem == "lost" else []), Answer(reported)]
     if reported.status == "ok" and not reported.data["items"]:
         answers.append(_which_item(turn, request, order, problem))
     return answers

@@ -1,49 +1,29 @@
-"""Answers to questions: where an order is, what was refunded, what the help articles say."""
+"""Answers to questions about an order: where it is, and what was returned or refunded."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
 from service.actions.receipts import present
 from service.agent.preload import Topic
+from service.agent.self_service.questions import about_refunds
 from service.agent.turn import Answer, Turn, menu, told
-from tools.articles import words
 from tools.reads.after_sales import after_sales
 from tools.records import Order
 
 NEEDS_A_PERSON = {"stalled", "returned", "exception"}
 
 
-def as_found(turn: Turn, topic: Topic) -> list[Answer]:
-    answers = [Answer(result) for result in topic.results]
-    no_article = any(result.articles == [] for result in topic.results)
-    return [*answers, told("", menu(turn.say, ["human"]))] if no_article else answers
+def as_found(topic: Topic) -> list[Answer]:
+    return [Answer(result) for result in topic.results]
 
 
 def tracking(turn: Turn, topic: Topic) -> list[Answer]:
-    answers = [*as_found(turn, topic), *under_way(turn, topic.request.order_ids)]
+    answers = [*as_found(topic), *under_way(turn, topic.request.order_ids)]
     return [*answers, told("", menu(turn.say, ["human"]))] if situations(topic) & NEEDS_A_PERSON else answers
 
 
 def situations(topic: Topic) -> set[str]:
     return {card.situation for each in topic.results for card in each.cards if card.type == "tracking"}
-
-
-async def about_products(turn: Turn, topic: Topic) -> list[Answer]:
-    """For a question about stock, or one that nothing else answers and that names a product."""
-    request, language = topic.request, turn.language
-    if request.intent not in ("other", "policy_question"):
-        return []
-    text = language.respell(request.text)
-    is_about_stock = language.details.stock.search(text)
-    is_unanswered = language.asks.search(text) and not any(result.articles for result in topic.results)
-    if not (is_about_stock or is_unanswered):
-        return []
-    query = language.details.stock.sub(" ", text)
-    found = await turn.tools.call("search_products", {"query": query}, turn.terms.deadline)
-    if any(set(words(query)) & set(words(each.name)) for each in found.products or []):
-        return [Answer(found)]
-    no_such_thing = told(turn.say("product.not_found"), menu(turn.say, ["human"]))
-    return [no_such_thing if found.status == "ok" else Answer(found)] if is_about_stock else []
 
 
 async def refund_status(turn: Turn, topic: Topic) -> list[Answer]:
@@ -54,12 +34,6 @@ async def refund_status(turn: Turn, topic: Topic) -> list[Answer]:
         for result in topic.results
     ]
     return [*answers, *under_way(turn, topic.request.order_ids)]
-
-
-async def about_refunds(turn: Turn) -> list[Answer]:
-    """Where there is no refund to report, the question may be how long one would take."""
-    found = await turn.tools.call("search_help", {"query": turn.say("line.refund.now")}, turn.terms.deadline)
-    return [Answer(found)] if found.articles else []
 
 
 def under_way(turn: Turn, order_ids: Collection[str | None]) -> list[Answer]:

@@ -1,13 +1,13 @@
 """Answers to small talk, and to what was not understood."""
 
 from service.agent.preload import Topic
+from service.agent.self_service.questions import QUOTED
 from service.agent.self_service.reads import under_way
 from service.agent.turn import Answer, Turn, menu, told
 from service.store.agenda import Question, Request
 from tools.reads.support import contact_card
 
 MENU = ("track_order", "list_orders", "return_or_exchange")
-QUOTED = 80  # characters
 
 
 def smalltalk(turn: Turn, request: Request) -> list[Answer]:

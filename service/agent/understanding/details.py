@@ -22,6 +22,9 @@ class DetailReader:
         self._arrived = [book.compile(pattern) for pattern in book.details.get("arrived", [])]
         self.replacement = book.compile(*book.details.get("replacement", []))
         self.sent_back = book.compile(*book.details.get("sent_back", []))
+        self.own_order = book.compile(*book.details.get("own_order", []))
+        self.how_to = book.compile(*book.details.get("how_to", []))
+        self.question = book.compile(*book.details.get("question", []), r"\w*[?？]")
         self.further = book.compile(*book.details.get("further", []))
         self.whole_order = book.compile(*book.details.get("whole_order", []))
         self.stock = book.compile(*book.details.get("stock", []))

@@ -9,7 +9,7 @@ from service.agent.understanding.heard import Heard
 from service.agent.understanding.reading import CHANGE_INTENTS
 from service.store.agenda import Details, Question, Request
 from tools import order_numbers
-from tools.articles import words
+from tools.names import words
 
 QUESTIONS = ("track_order", "list_orders", "refund_status", "policy_question")
 LONGEST_THREAD = 4  # messages that are kept with one request

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from service.agent.understanding.stances import tokens
-from tools.articles import words
+from tools.names import words
 from tools.records import Item
 
 

@@ -14,7 +14,7 @@ from service.agent.understanding.reading import INTENTS, ORDER_INTENTS, Pleasant
 from service.agent.understanding.scorer import Scorer
 from service.agent.understanding.stances import Stances
 from service.store.agenda import Trouble
-from tools.articles import words as search_terms
+from tools.names import words as search_terms
 
 K = TypeVar("K")
 

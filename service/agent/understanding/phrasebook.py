@@ -28,6 +28,9 @@ Detail = Literal[
     "arrived",
     "replacement",
     "sent_back",
+    "own_order",
+    "how_to",
+    "question",
 ]
 Text = Annotated[str, Field(min_length=1)]
 

@@ -19,6 +19,7 @@ from service.web.console import (
     health,
     login,
     overview,
+    questions,
     queue,
     reference,
     rollbacks,
@@ -44,7 +45,18 @@ def console_routes(accounts: Accounts, catalog: Catalog, switches: Switchboard, 
     def explain(request: AnyRequest, error: Exception) -> Response[Any]:
         return _explain(page_for(request), error)
 
-    parts = (queue, after_sales, conversations, export, rollbacks, health, audit, overview, reference)
+    parts = (
+        queue,
+        after_sales,
+        conversations,
+        export,
+        rollbacks,
+        health,
+        audit,
+        overview,
+        questions,
+        reference,
+    )
     private = Router(
         "/",
         route_handlers=[login.sign_out, *(route for part in parts for route in part.ROUTES)],

@@ -28,6 +28,7 @@ const ICONS = {
   coin: "M3 6h18v12H3ZM3 10h18M7 14.5h3",
   camera: "M3 8h4l2-3h6l2 3h4v11H3ZM15.5 13a3.5 3.5 0 1 1-7 0 3.5 3.5 0 0 1 7 0Z",
   thumb: "M7 11v9H3v-9ZM7 11l4-8a2.5 2.5 0 0 1 2.5 3l-.7 3H19a2 2 0 0 1 2 2.4l-1.4 7A2 2 0 0 1 17.6 20H7",
+  page: "M6 3h8l4 4v14H6ZM14 3v4h4M9 12h6M9 16h6",
   lock: "M5 11h14v10H5ZM8 11V7a4 4 0 0 1 8 0v4",
 };
 
@@ -43,10 +44,12 @@ function icon(name) {
 // ASCII only, because Chinese runs on after an address with no space; and no closing punctuation.
 const ADDRESS = /(https?:\/\/[\w\-.~:/?#@!$&*+,;=%]*[\w/=#-])/i;
 
+const link = (url, text) => el("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, text);
+
 function linked(text) {
   return text.split(ADDRESS).map((part, index) => {
     const url = index % 2 && listed(part);
-    return url ? el("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, part) : part;
+    return url ? link(url, part) : part;
   });
 }
 

@@ -102,6 +102,27 @@ async function callFrom(card, error, t, path, body) {
   return ok;
 }
 
+// A link to a host that is not allowed is shown as its words and its address.
+function drawSpan({ text, href }) {
+  const url = href && listed(href);
+  if (url) return [link(url, text || href)];
+  return linked(href && href !== text ? `${text} (${href})` : text);
+}
+
+function drawBlock(block, title) {
+  const spans = (spec, attributes) => (spans) => el(spec, attributes, spans.flatMap(drawSpan));
+  if (block.kind === "paragraph") return spans("p")(block.spans);
+  if (block.kind === "list") {
+    const items = block.items.map((blocks) => el("li", {}, blocks.map((each) => drawBlock(each, title))));
+    return el(block.start == null ? "ul" : "ol", { start: block.start }, items);
+  }
+  const row = ([first, ...rest]) => el("tr", {}, spans("th", { scope: "row" })(first), rest.map(spans("td")));
+  const header = el("tr", {}, block.header.map(spans("th", { scope: "col" })));
+  // It can take the focus, so that a keyboard can scroll it.
+  return el("div.table", { role: "group", "aria-label": title, tabindex: 0 },
+    el("table", {}, el("thead", {}, header), el("tbody", {}, block.rows.map(row))));
+}
+
 const CARDS = {
   order(card, t, siblings) {
     const item = ({ name, detail, quantity, price }) =>
@@ -190,6 +211,14 @@ const CARDS = {
       buttons);
     node.refresh = (later) => buttons && setHidden(buttons, later.some((other) => other.action_id === card.action_id));
     return node;
+  },
+
+  article(card) {
+    const [own, ...above] = card.title.split(" › ").reverse();
+    return el("div.card", {},
+      el("details", { open: !card.folded },
+        el("summary", {}, heading("page", own, above.reverse().join(" › ")), icon("down")),
+        el("div.article", { dir: "auto" }, card.blocks.map((block) => drawBlock(block, card.title)))));
   },
 
   choices: (card, t) => buttonRow(card.buttons, t),

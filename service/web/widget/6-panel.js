@@ -201,8 +201,15 @@ function draw() {
   ui.launcher.setAttribute("aria-label", say(count ? "open_unread" : "open", { count }));
 }
 
+// The text has each article in full, for clients that draw no cards.
+function withoutArticles({ text, cards }) {
+  const drawn = (cards ?? []).filter(({ type, folded }) => type === "article" && !folded);
+  return drawn.reduce((rest, card) => rest.replace(`\n${card.text}`, ""), text).trim();
+}
+
 function drawEntry({ message }) {
-  const { role, level, text } = message;
+  const { role, level } = message;
+  const text = withoutArticles(message);
   const t = (key) => word(key, spoken(message.language) ?? language());
   const mine = role === "customer";
   if (role === "agent" && level === "human") return el(`p.aside.${isAck(message) ? "ack" : "event"}`, { lang: message.language }, text);

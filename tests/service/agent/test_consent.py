@@ -170,7 +170,7 @@ async def test_a_question_about_the_change_keeps_its_card_on_screen(site):
     chat = await site.chat()
     first = await chat.say("return the boots")
     reply = await chat.say("wait, who pays the return postage?")
-    assert ("Return shipping is free" in reply.text, reply.cards) == (True, first.cards)
+    assert ("Return shipping is free" in reply.text, reply.cards[-1:]) == (True, first.cards)
 
 
 async def test_a_product_mentioned_in_a_no_starts_nothing_for_its_order(site):

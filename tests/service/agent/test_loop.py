@@ -57,7 +57,7 @@ async def test_parallel_calls_count_against_the_step_cap(launch):
     many = [Say(calls=[("search_help", {"query": f"{step} {n}"}) for n in range(4)]) for step in "ab"]
     model = Vendor(*many, "That is all I found.")
     site = await launch(primary=model)
-    reply = await site.ask("tell me something")
+    reply = await site.ask("hello")
     assert (await site.spans(reply, "tool_call")).count(("search_help", None)) == 6
     assert (reply.level, model.requests[-1]["tool_choice"]) == ("primary", "none")
 
