@@ -33,7 +33,7 @@ def may_be_general(turn: Turn, request: Request, own_items: Sequence[Item]) -> b
         return True
     if request.intent == "list_orders" or (request.pointer and turn.screen.order_ids):
         return False
-    if request.intent == "track_order" and request.pointer:  # "when will it arrive?"
+    if request.intent == "track_order" and (request.pointer or request.period):  # "when will it arrive?"
         return has_a_subject
     return has_a_subject or (is_a_question(turn, request) and not _is_their_own(turn, request))
 

@@ -78,8 +78,7 @@ async def _with_help(turn: Turn, request: Request, topics: list[Topic], deadline
     elif is_general(turn, request, found):
         topic = Topic(Request(intent="policy_question", said=request.said), read_as=request.intent)
     else:
-        may_help = not request.sure or (found.answers and turn.viewer.is_stranger)
-        return [replace(each, related=found.shown) for each in topics] if may_help else topics
+        return [replace(each, related=found.shown) for each in topics]
     call = turn.tools.call if found.shown or request.intent == "policy_question" else turn.tools.call_aside
     return [replace(topic, help=await call("search_help", {"query": query}, deadline))]
 

@@ -17,6 +17,8 @@ MARKDOWN = MarkdownIt("js-default", {"maxNesting": 20})  # this preset reads tab
 COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
 FRONT_MATTER = re.compile(r"\A\s*---\n(\w+:.*?\n)---\n", re.DOTALL)
 FRONT_TITLE = re.compile(r"^title: *[\"']?(.*?)[\"']?$", re.MULTILINE)
+# A first line that is short, and is neither a sentence nor Markdown.
+BARE_TITLE = re.compile(r"\A\s*((?!keywords|关键词|\d+\.)\w.{0,80}(?<![.。:：]))$(?!\n[=-]+$)", re.I | re.M)
 KEYWORDS = re.compile(r"^(?:keywords|关键词)[ \t]*[:：](.*)$", re.IGNORECASE | re.MULTILINE)
 SENTENCE = re.compile(r".{1,600}?(?:[.!?]\s+|[。！？]|\Z)|.{1,600}", re.DOTALL)
 BELOW_ALL_HEADINGS = 7
@@ -40,6 +42,8 @@ def sections_of(markdown: str, language: str, name: str) -> list[Section]:
     markdown = COMMENT.sub("", markdown)
     if front := FRONT_MATTER.match(markdown):
         markdown, name = markdown[front.end() :], next(iter(FRONT_TITLE.findall(front[1])), name)
+    else:
+        markdown = BARE_TITLE.sub(r"# \1", markdown)
     keywords = " ".join(KEYWORDS.findall(markdown))
     nodes = Node(MARKDOWN.parse(KEYWORDS.sub("", markdown))).children
     if nodes and (nodes[0].tag == "h1" or (nodes[0].type == "heading" and not _has_its_like(nodes))):

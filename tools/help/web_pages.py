@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass
 from urllib.parse import urljoin
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, Tag, UnicodeDammit
 from markdownify import ATX, MarkdownConverter
 
 # Where a page keeps its article, the most exact first.
@@ -28,7 +28,8 @@ class Page:
 
 
 def read_page(saved: bytes) -> Page:
-    soup = BeautifulSoup(saved, "html5lib")  # as a browser would, whatever tags are left open
+    text = UnicodeDammit(saved, is_html=True).unicode_markup or ""
+    soup = BeautifulSoup(text, "html5lib")  # as a browser would, whatever tags are left open
     address, language = _address(soup), str(soup.html.get("lang", "")) if soup.html else ""
     in_the_tab = _text(soup.title) if soup.title else ""
     for each in soup.select(AROUND_IT):

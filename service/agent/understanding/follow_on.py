@@ -103,7 +103,13 @@ class FollowOn:
             return new.model_copy(update={"intent": "track_order"})
         is_a_reason = heard.refuses and bool(question or heard.objections) and lead.intent not in QUESTIONS
         is_a_remark = not lead.is_a_request or (is_a_reason and not lead.is_direct)
-        if is_a_remark and (heard.refuses or self.screen.confirm_cards):  # so consent answers it
+        # "No confirmation email", with nothing on screen to refuse, is no refusal.
+        is_news = not (self.screen.cards or question or heard.objections) and lead.language.has_unusual_words(
+            new.text
+        )
+        if (
+            is_a_remark and not is_news and (heard.refuses or self.screen.confirm_cards)
+        ):  # so consent answers it
             return new.model_copy(update={"intent": "remark", "sure": False})
         return new
 
