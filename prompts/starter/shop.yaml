@@ -1,4 +1,4 @@
-# Who the shop is. Remove the # from a line to use it, then restart Waybill.
+# Who the shop is. Remove the # from a line to use it. It applies when you save.
 
 # name: My shop
 # colour: "#2563eb"

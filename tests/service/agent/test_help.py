@@ -58,6 +58,8 @@ async def test_a_general_question_never_asks_a_guest_to_prove_an_order(site):
         ("can I cancel?", "until it ships"),
         ("Where do I send my return?", "Return shipping is free"),
         ("When will I get my refund on PayPal?", "original payment method"),
+        ("if a jacket doesnt fit do i have to pay to swap it", "Return shipping is free"),
+        ("refund time credit card", "original payment method"),
         ("can I exchange a kayak for a piano?", ""),
         ("退款一般多久到账", "原"),
     ]:
