@@ -35,8 +35,7 @@ def may_be_general(turn: Turn, request: Request, own_items: Sequence[Item]) -> b
         return False
     if request.intent == "track_order" and (request.pointer or request.period):  # "when will it arrive?"
         return has_a_subject
-    may_ask = is_a_question(turn, request) or (request.intent == "refund_status" and turn.viewer.is_stranger)
-    return has_a_subject or (may_ask and not _is_their_own(turn, request))
+    return has_a_subject or (is_a_question(turn, request) and not _is_their_own(turn, request))
 
 
 def is_general(turn: Turn, request: Request, found: Found) -> bool:
