@@ -43,7 +43,7 @@ class Profile(BaseModel, extra="forbid"):
     """Who the shop is: its `shop.yaml`."""
 
     name: str = "Customer support"
-    colour: str = Field(default="#2563eb", pattern=r"^#([0-9a-fA-F]{3}){1,2}$")
+    colour: str = "#2563eb"
     time_zone: ZoneInfo = ZoneInfo("UTC")
     hotline: str = ""
     tone: str = Field(default="", max_length=2000)  # the shop's own guidance to a model on how to write
@@ -52,6 +52,13 @@ class Profile(BaseModel, extra="forbid"):
     language: str = "en"  # the team's, for notifications
     hours: list[str] = []  # when people answer; none means always
     returns: ReturnPolicy = ReturnPolicy()
+
+    @field_validator("colour")
+    @classmethod
+    def _is_a_colour(cls, colour: str) -> str:
+        if not re.fullmatch("#([0-9a-fA-F]{3}){1,2}", colour):
+            raise ValueError('write it like "#2563eb", with the quotes')
+        return colour
 
     @field_validator("hours")
     @classmethod

@@ -58,6 +58,8 @@ async def preload(turn: Turn, requests: list[Request], deadline: Deadline) -> Lo
         found = await _topics(turn, request, orders, on_screen, deadline)
         if may_be_general(turn, request, _items(orders)):
             found = await _with_help(turn, request, found, deadline)
+        elif len(request.said) > 1 and found and found[0].to_pick:
+            found = [replace(found[0], related=_related_to(turn, request.said[-1]))]
         topics += found
         # In "where is 1002? Can I cancel it?", the first request gives the second its subject.
         on_screen = [each for topic in found for each in topic.request.order_ids] or on_screen
@@ -81,6 +83,12 @@ async def _with_help(turn: Turn, request: Request, topics: list[Topic], deadline
         return [replace(each, related=found.shown) for each in topics]
     call = turn.tools.call if found.shown or request.intent == "policy_question" else turn.tools.call_aside
     return [replace(topic, help=await call("search_help", {"query": query}, deadline))]
+
+
+def _related_to(turn: Turn, said: str) -> list[Section]:
+    """What was typed after "which order?" names none, and may be a question about the shop."""
+    has_a_subject = turn.language.has_unusual_words(said)
+    return turn.context.articles.search(said, turn.say.language).shown if has_a_subject else []
 
 
 async def _orders_for(turn: Turn, request: Request, recent: list[Order], deadline: Deadline) -> list[Order]:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from prompts.catalog import SAMPLE, Catalog
+from prompts.catalog import SAMPLE, SHIPPED, Catalog
 from prompts.files import ConfigError
+from prompts.profile import Profile
 from service.agent.configuration import load_articles
 from service.agent.language import language_of
 from service.cli.common import current_settings, runs
@@ -38,10 +39,10 @@ async def import_pages(paths: Sequence[Path], language: str | None, replace: boo
     folder, pages, failed = current_settings().config_dir, list(_pages(paths)), 0
     if not pages:
         raise ConfigError(f"There are no {', '.join(ENDINGS)} files there.")
-    written: set[Path] = set()
+    shop, written = Profile.load([SHIPPED, folder]), set[Path]()
     for path, name in pages:
         try:
-            article, in_language = _article(path, language)
+            article, in_language = _article(path, language, shop)
             target = folder / in_language / "help" / name
             _write(target, article, may_replace=replace and target not in written)
             written.add(target)
@@ -92,14 +93,14 @@ def _pages(paths: Sequence[Path]) -> Iterator[tuple[Path, Path]]:
                 yield path, name.with_suffix(".md")
 
 
-def _article(path: Path, language: str | None) -> tuple[str, str]:
+def _article(path: Path, language: str | None, shop: Profile) -> tuple[str, str]:
     """Its Markdown, and its language."""
     if path.suffix.lower() not in ENDINGS:
         raise ConfigError("this is no HTML file. In the browser, save the page as HTML.")
     if path.stat().st_size > LARGEST_PAGE:
         raise ConfigError(f"it is larger than {LARGEST_PAGE // 1_000_000} MB.")
     try:
-        page = read_page(path.read_bytes())
+        page = read_page(path.read_bytes(), str(shop.url or ""))
     except RecursionError as error:
         raise ConfigError("its tags are nested too deeply.") from error
     article = f"# {page.title or path.stem}\n\n{page.markdown}\n"
@@ -111,9 +112,7 @@ def _article(path: Path, language: str | None) -> tuple[str, str]:
         raise ConfigError(f"it has over {LARGEST:,} characters of text.")
     # Many a theme declares English whatever the page is in, so the text comes first.
     language = language or language_of(" ".join(each.text for each in sections)) or page.language
-    if not re.fullmatch("[a-z]{2,3}", language):
-        raise ConfigError("its language is not clear. Give it with --language.")
-    return article, language
+    return article, language if re.fullmatch("[a-z]{2,3}", language) else shop.language
 
 
 def _write(target: Path, article: str, *, may_replace: bool) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode as Node
@@ -19,7 +20,13 @@ FRONT_MATTER = re.compile(r"\A\s*---\n(\w+:.*?\n)---\n", re.DOTALL)
 FRONT_TITLE = re.compile(r"^title: *[\"']?(.*?)[\"']?$", re.MULTILINE)
 # A first line that is short, and is neither a sentence nor Markdown.
 BARE_TITLE = re.compile(r"\A\s*((?!keywords|关键词|\d+\.)\w.{0,80}(?<![.。:：]))$(?!\n[=-]+$)", re.I | re.M)
-KEYWORDS = re.compile(r"^(?:keywords|关键词)[ \t]*[:：](.*)$", re.IGNORECASE | re.MULTILINE)
+KEYWORDS = re.compile(r"^[*_]*(?:keywords|关键词)[*_ \t]*[:：](.*)$", re.IGNORECASE | re.MULTILINE)
+# A question with its answer on the very next line, which Markdown would take for one paragraph.
+RUN_ON = re.compile(
+    r"^(\*\*.+[?？]\*\*|(?:问|Q)[:：].+?|(?<=\n\n)\w.+[?？](?=  \n))[ \\]*\n(?=\S)", re.MULTILINE
+)
+QUESTION = re.compile(r"[^.。!！\n]{1,150}[?？]|(?:问|Q)[:：].{1,150}")
+BOLD = re.compile(r"\*\*([^*]+)\*\*")  # Markdown overlooks it between Chinese characters
 SENTENCE = re.compile(r".{1,600}?(?:[.!?]\s+|[。！？]|\Z)|.{1,600}", re.DOTALL)
 BELOW_ALL_HEADINGS = 7
 
@@ -45,7 +52,7 @@ def sections_of(markdown: str, language: str, name: str) -> list[Section]:
     else:
         markdown = BARE_TITLE.sub(r"# \1", markdown)
     keywords = " ".join(KEYWORDS.findall(markdown))
-    nodes = Node(MARKDOWN.parse(KEYWORDS.sub("", markdown))).children
+    nodes = Node(MARKDOWN.parse(RUN_ON.sub(r"\1\n\n", KEYWORDS.sub("", markdown)))).children
     if nodes and (nodes[0].tag == "h1" or (nodes[0].type == "heading" and not _has_its_like(nodes))):
         name, nodes = _text(nodes[0]), nodes[1:]
     return [
@@ -68,19 +75,26 @@ def _under_headings(nodes: list[Node]) -> Iterator[tuple[list[str], list[Block]]
         is_last = position == len(nodes) or _level(nodes[position])
         if level and not (level == BELOW_ALL_HEADINGS and is_last):
             yield list(path.values()), blocks
-            path, blocks = {at: text for at, text in path.items() if at < level} | {level: _text(node)}, []
+            is_a_question = QUESTION.fullmatch(_text(node))  # which never belongs to the question before it
+            path = {
+                at: e
+                for at, e in path.items()
+                if at < level and not (is_a_question and QUESTION.fullmatch(e))
+            }
+            path[level], blocks = _text(node), []
         else:
             blocks += _blocks([node])
     yield list(path.values()), blocks
 
 
 def _level(node: Node) -> int:
-    """0 if it is no heading. Many a list of questions has them in bold instead."""
+    """0 if it is no heading. Many a list of questions has them in bold instead, or unmarked."""
     if node.type == "heading":
         return int(node.tag[1])
     inline = node.children[0].children if node.type == "paragraph" else []
     is_bold = [each.type for each in inline if each.children or each.content] == ["strong"]
-    return BELOW_ALL_HEADINGS if is_bold and not _text(node).endswith((".", "。", "!", "！")) else 0
+    is_a_label = is_bold and not _text(node).endswith((".", "。", "!", "！"))
+    return BELOW_ALL_HEADINGS if is_a_label or (inline and QUESTION.fullmatch(_text(node))) else 0
 
 
 def _blocks(nodes: list[Node]) -> list[Block]:
@@ -105,14 +119,23 @@ def _spans(node: Node) -> Spans:
     spans: Spans = []
     for child in node.children:
         href = str(child.attrs["href"]) if child.type == "link" else ""
-        is_link = href.startswith(("http://", "https://"))
-        for span in [Span(text=_text(child), href=href)] if is_link else _spans(child):
+        for span in _link(_text(child), href) if href else _spans(child):
             if spans and not (span.href or spans[-1].href):
                 spans[-1].text += span.text
             else:
                 spans.append(span)
     own = {"softbreak": " ", "hardbreak": "\n"}.get(node.type) or ("" if node.children else node.content)
-    return [] if node.type == "image" else [Span(text=own)] if own else spans
+    if node.type in ("image", "s"):  # `s` is struck out
+        return []
+    return [Span(text=BOLD.sub(r"\1", own))] if own else spans
+
+
+def _link(text: str, href: str) -> Spans:
+    if href.startswith(("http://", "https://")):
+        return [Span(text=text, href=href)]
+    scheme, _, contact = unquote(href).partition("?")[0].partition(":")
+    says_it = "@" in text or any(character.isdecimal() for character in text)
+    return [Span(text=f"{text} ({contact})" if scheme in ("mailto", "tel") and not says_it else text)]
 
 
 def _text(node: Node) -> str:

@@ -1,8 +1,10 @@
 """Turns a saved web page into a Markdown article."""
 
 import re
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
+from itertools import takewhile
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, Tag, UnicodeDammit
@@ -10,11 +12,18 @@ from markdownify import ATX, MarkdownConverter
 
 # Where a page keeps its article, the most exact first.
 CONTENT = ("[itemprop=articleBody]", ".article-body", "article", "main", "[role=main]", "#content", "body")
-AROUND_IT = (
-    "script, style, template, noscript, svg, img, iframe, nav, aside, footer, dialog, "
-    "input, select, textarea, [class*=breadcrumb], [class*=cookie-], [id*=cookie-], "
-    "[role=navigation], [role=banner], [role=contentinfo], [role=search], [role=dialog]"
+NO_TEXT = "script, style, template, noscript, svg, iframe, dialog, input, select, textarea"
+# Struck-out text, and Word's comments and bullet signs.
+NOT_MEANT = (
+    "s, del, strike, [style*=line-through], "
+    "[style*='mso-element:comment'], .MsoCommentReference, .msocomanchor, [style*='mso-list:Ignore']"
 )
+MENUS = "nav, [role=navigation], [role=search], [role=dialog], [class*=breadcrumb]"
+# Only where a page does not mark its article: inside one, an `aside` may be its most important line.
+AROUND_THE_BODY = (
+    "body > header, footer, [role=banner], [role=contentinfo], [id*=cookie-consent], [class*=cookie-banner]"
+)
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")  # or £2 with footnote 1 would read £21
 FOLDED_QUESTIONS = "summary, dt, button[aria-expanded]"
 HEADING = re.compile("h[1-6]")
 WIDEST_SPAN = 100  # rows or columns of one cell
@@ -27,32 +36,39 @@ class Page:
     language: str  # as the page declares it, if it does
 
 
-def read_page(saved: bytes) -> Page:
+def read_page(saved: bytes, site: str) -> Page:
+    """`site` is where its links lead if it does not name its own address."""
     text = UnicodeDammit(saved, is_html=True).unicode_markup or ""
     soup = BeautifulSoup(text, "html5lib")  # as a browser would, whatever tags are left open
-    address, language = _address(soup), str(soup.html.get("lang", "")) if soup.html else ""
+    address, language = _address(soup) or site, str(soup.html.get("lang", "")) if soup.html else ""
     in_the_tab = _text(soup.title) if soup.title else ""
-    for each in soup.select(AROUND_IT):
-        if each.name not in ("html", "body") and not each.find("h1"):
-            each.extract()
+    _remove(soup, f"{NO_TEXT}, {NOT_MEANT}, {MENUS}")
     content = next((found[0] for each in CONTENT if len(found := soup.select(each)) == 1), soup)
-    for each in content.select("header") if content.name == "body" else []:
-        if each.parent is content:  # the site's own
-            each.extract()
+    _remove(content, AROUND_THE_BODY if content.name == "body" else "footer")
     heading = content.find("h1") or content.find_previous("h1")
     title = _text(heading.extract()) if isinstance(heading, Tag) else ""
 
     _make_headings(content)
     for each in content.select("button"):
         each.unwrap() if each.find_parent(HEADING) else each.extract()
+    for image in content.select("img"):  # in a table, it may be the tick or the cross
+        image.replace_with(str(image.get("alt", "")) if image.find_parent(["td", "th"]) else "")
+    for raised in content.select("sup"):
+        raised.replace_with(raised.get_text().translate(RAISED))
     for table in content.select("table"):
-        _fill_spans(table)
+        _tidy_table(table)
     for link in content.select("a[href]"):
         link["href"] = urljoin(address, str(link["href"]))
-    converter = MarkdownConverter(heading_style=ATX, escape_misc=True, table_infer_header=True)
+    converter = MarkdownConverter(heading_style=ATX, escape_misc=True)
     return Page(
         title or in_the_tab, converter.convert_soup(content).strip(), language.partition("-")[0].lower()
     )
+
+
+def _remove(within: Tag, selector: str) -> None:
+    for each in within.select(selector):
+        if each.name not in ("html", "body") and not each.find("h1"):
+            each.extract()
 
 
 def _address(soup: BeautifulSoup) -> str:
@@ -73,13 +89,45 @@ def _make_headings(content: Tag) -> None:
             each.name = "span" if each.find_parent(HEADING) else "div"
 
 
-def _fill_spans(table: Tag) -> None:
-    """Markdown has no merged cells, so each is repeated. A table that only lays out the page is undone."""
+def _tidy_table(table: Tag) -> None:
+    """A table that only lays out the page is undone."""
     if table.find(["table", HEADING]):
         for each in [table, *table.find_all(["tbody", "thead", "tr", "td", "th"])]:
             if each is table or each.find_parent("table") is None:
                 each.name = "div"
         return
+    _fill_spans(table)
+    _make_one_header(table)
+
+
+def _make_one_header(table: Tag) -> None:
+    """Markdown has exactly one header row, which is empty if the table has none."""
+    rows = table.select("tr")
+    header = list(takewhile(lambda row: not row.find("td") or row.find_parent("thead"), rows))
+    if not header and rows and _looks_like_a_header(rows[0].select("td, th")):
+        header = rows[:1]
+    names = Tag(name="tr")
+    for column in range(max((len(row.select("td, th")) for row in rows), default=0)):
+        above = (_text(cell) for row in header for cell in row.select("td, th")[column : column + 1])
+        names.append(name := Tag(name="th"))
+        name.string = " ".join(dict.fromkeys(filter(None, above)))
+    body = [row.extract() for row in rows[len(header) :]]
+    if caption := table.find("caption"):
+        caption.name = "p"
+        table.insert_before(caption)
+    table.clear()
+    table.extend([names, *body])
+
+
+def _looks_like_a_header(cells: Sequence[Tag]) -> bool:
+    """Word, and many an editor, marks none."""
+    filled = [each for each in cells if _text(each)]
+    has_a_figure = any(character.isdecimal() for each in filled for character in _text(each))
+    return all(each.find(["b", "strong"]) for each in filled) or (len(cells) > 2 and not has_a_figure)
+
+
+def _fill_spans(table: Tag) -> None:
+    """Markdown has no merged cells, so each is repeated."""
     above: dict[int, tuple[Tag, int]] = {}  # by column: a cell, and the rows that it still spans
     for row in table.select("tr"):
         cells = [copy(e) for e in row.find_all(["td", "th"]) for _ in range(_span(e, "colspan"))]

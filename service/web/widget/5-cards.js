@@ -120,7 +120,7 @@ function drawBlock(block, title) {
   const header = el("tr", {}, block.header.map(spans("th", { scope: "col" })));
   // It can take the focus, so that a keyboard can scroll it.
   return el("div.table", { role: "group", "aria-label": title, tabindex: 0 },
-    el("table", {}, el("thead", {}, header), el("tbody", {}, block.rows.map(row))));
+    el("table", {}, block.header.flat().length > 0 && el("thead", {}, header), el("tbody", {}, block.rows.map(row))));
 }
 
 const CARDS = {

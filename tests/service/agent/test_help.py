@@ -90,6 +90,13 @@ async def test_a_no_with_nothing_to_refuse_is_searched_too(site):
     assert "90°C" in (await site.ask("no idea about brewing oolong")).text
 
 
+async def test_what_is_typed_in_place_of_an_order_is_searched_too(site):
+    chat = await site.chat()
+    await chat.say("I want a refund")
+    reply = await chat.say("my oolong is bitter")
+    assert (articles(reply)[0], "Which order" in reply.text) == (("Brewing oolong", True), True)
+
+
 async def test_a_model_gets_each_section_once_and_its_source_is_shown(save, launch):
     save("zh/help/matcha.md", "# 抹茶\n\n用茶筅打匀。")
     model = Vendor(using("Rolled"))

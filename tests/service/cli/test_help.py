@@ -3,6 +3,7 @@
 import pytest
 
 from tools.help.sections import sections_of
+from tools.help.web_pages import read_page
 
 PAGE = """<!doctype html><html lang="en"><head><meta charset="{charset}"><title>Shipping | Juniper</title>
 <link rel="canonical" href="https://juniper.test/help/shipping"><script>track("visit")</script></head>
@@ -78,3 +79,30 @@ async def test_search_shows_what_a_customer_and_a_model_would_get(run):
     assert "the customer sees:\n\nShipping and delivery times" in found
     assert "1. Shipping and delivery times [en]" in found
     assert "nothing was found in 0 articles" in (await run("help search Canada")).stdout
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("<p>Up to <del>6</del><ins>4</ins> hours, for £2<sup>1</sup>.", "Up to 4 hours, for £2¹."),
+        ('<p>Over <b style="text-decoration: line-through">£60</b>£40.', "Over £40."),
+        ("<aside>No sale items.</aside><p id=cookie-dough>Has nuts.", "No sale items.\n\nHas nuts."),
+        ("<p>Blot it.<div style='mso-element:comment-list'>Give them £20</div>", "Blot it."),
+        (
+            '<p><a href="mailto:a@b.test">Write</a>, or <a href="/r">go</a>.',
+            "Write (a@b.test), or go (https://b.test/r).",
+        ),
+        (
+            "<table><caption>Open<tr><td>Mon<td>9-5<tr><td>Sun<td>Closed</table>",
+            "Open\n\n• Mon; 9-5\n• Sun; Closed",
+        ),
+        ("<table><tr><td><b>Size</b><td><b>Lid</b><tr><td>S<td><img alt=Yes></table>", "• Size: S; Lid: Yes"),
+        (
+            "<table><tr><th rowspan=2>Size<th colspan=2>Hours<tr><th>Soy<th>Wax<tr><th>S<td>1<td>2</table>",
+            "• Size: S; Hours Soy: 1; Hours Wax: 2",
+        ),
+    ],
+)
+def test_an_article_says_what_its_page_said(html, text):
+    page = read_page(f"<meta charset=utf-8><article><h1>A</h1>{html}</article>".encode(), "https://b.test")
+    assert [each.text for each in sections_of(f"# A\n\n{page.markdown}", "en", "")] == [text]

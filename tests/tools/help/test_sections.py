@@ -62,5 +62,23 @@ def test_only_a_web_address_is_a_link_and_html_stays_text():
     )
     assert [(span.text, span.href) for span in section.blocks[0].spans] == [
         ("Form", "https://a.test/f"),
-        (", b, <b>d</b>", ""),
+        (", b (b@a.test), <b>d</b>", ""),
     ]
+
+
+@pytest.mark.parametrize(
+    "faq",
+    [
+        "Vegan?\n\nYes.\n\nSafe for cats?\n\nNo.",
+        "**Vegan?**  \nYes.\n\n**Safe for cats?**\nNo.",
+        "## Vegan?\n\nYes.\n\n### Safe for cats?\n\nNo.",
+        "Vegan?  \nYes.\n\nSafe for cats?  \nNo.",
+    ],
+)
+def test_an_answer_is_never_under_another_question(faq):
+    assert cut(f"# FAQ\n\n{faq}") == [("FAQ › Vegan?", "Yes."), ("FAQ › Safe for cats?", "No.")]
+
+
+def test_struck_out_text_and_marks_are_not_shown():
+    article = "# A\n\n**Keywords:** wick\n\nUp to ~~6~~4 hours.\n\n**注意：**点燃前剪短。"
+    assert cut(article) == [("A", "Up to 4 hours.\n\n注意：点燃前剪短。")]
