@@ -1,9 +1,7 @@
-"""A circuit breaker on the error rate.
+"""A circuit breaker on the error rate and, for a quiet shop, on two time-outs in a row.
 
 The breaker libraries count failures in a row, so an occasional success keeps them closed.
 """
-
-from typing import Literal, NamedTuple
 
 from fallbacks.clock import Clock
 from fallbacks.shared_state import SharedState
@@ -15,73 +13,71 @@ ERROR_RATE = 0.5
 COOL_DOWN = 20  # seconds
 PROBES = 3  # successes in a row that close it
 EVERYONE = "*"
-DAY = 86_400
-
-
-class Health(NamedTuple):
-    is_open: bool
-    failed: int
-    calls: int
+MONTH = 30 * 86_400  # seconds: as good as for ever
 
 
 class Breaker:
     """While all the failures are one caller's, it opens for that caller alone."""
 
-    def __init__(self, name: str, state: SharedState, clock: Clock) -> None:
+    def __init__(self, name: str, state: SharedState, clock: Clock, probes: int = PROBES) -> None:
         self.name = name
         self._state = state
         self._clock = clock
+        self._probes = probes
 
-    async def admit(self, caller: str, *, probe_seconds: float) -> Literal["call", "probe", "refuse"]:
-        open_for, cooling = await self._state.get(self._key("open"), self._key("cooling"))
-        if open_for not in (EVERYONE, caller):
-            return "call"
-        # One probe at a time: it goes to the first caller to raise the count.
-        if not cooling and await self._state.add(self._key("probing"), seconds=probe_seconds) == 1:
-            return "probe"
-        return "refuse"
+    async def open_for(self) -> str | None:
+        """One caller, `EVERYONE`, or None."""
+        (caller,) = await self._state.get(self._key("open"))
+        return caller
 
-    async def is_open_for_everyone(self) -> bool:
-        return await self._state.get(self._key("open")) == [EVERYONE]
+    async def record_success(self) -> None:
+        await self._state.add(self._window("passed")[0], seconds=WINDOW)
+        await self._state.delete(self._key("timed_out"))
 
-    async def record(self, caller: str, *, failed: bool) -> None:
-        newest_bucket = self._window("failed" if failed else "passed")[0]
-        await self._state.add(newest_bucket, seconds=WINDOW)
-        if not failed:
-            return
-        blamed, open_for = await self._state.get(self._key("blamed"), self._key("open"))
-        only_this_caller = blamed in (None, caller) and open_for in (None, caller)
+    async def record_failure(self, caller: str, *, timed_out: bool) -> None:
+        await self._state.add(self._window("failed")[0], seconds=WINDOW)
+        open_for, blamed, timed_out_before = await self._state.get(
+            *map(self._key, ("open", "blamed", "timed_out"))
+        )
+        only_this_caller = {open_for, blamed, timed_out_before} <= {None, caller}
         blamed = caller if only_this_caller else EVERYONE
         await self._state.set(self._key("blamed"), blamed, seconds=WINDOW)
-        _, failures, calls = await self.health()
-        if calls >= MINIMUM_CALLS and failures / calls > ERROR_RATE and open_for != blamed:
+        if timed_out:
+            await self._state.set(self._key("timed_out"), caller, seconds=MONTH)
+        if open_for != blamed and ((timed_out and timed_out_before) or await self._mostly_fails()):
             await self.open(blamed)
             note("breaker_open", self.name)
 
     async def open(self, caller: str) -> None:
-        await self._state.set(self._key("cooling"), "1", seconds=COOL_DOWN)
-        await self._state.set(self._key("open"), caller, seconds=DAY)
+        """If it is for one caller, a probe may go at once, and find out about the rest."""
+        if caller == EVERYONE:
+            await self._state.set(self._key("cooling"), "1", seconds=COOL_DOWN)
+        await self._state.set(self._key("open"), caller, seconds=MONTH)
 
-    async def health(self) -> Health:
-        """With the last minute's counts."""
-        failed_keys = self._window("failed")
-        open_for, *counts = await self._state.get(self._key("open"), *failed_keys, *self._window("passed"))
-        numbers = [int(count or 0) for count in counts]
-        return Health(is_open=bool(open_for), failed=sum(numbers[: len(failed_keys)]), calls=sum(numbers))
+    async def may_probe(self, *, seconds: float) -> bool:
+        """One probe at a time: it goes to the first worker to raise the count."""
+        open_for, cooling = await self._state.get(self._key("open"), self._key("cooling"))
+        is_due = bool(open_for) and not cooling
+        return is_due and await self._state.add(self._key("probing"), seconds=seconds) == 1
 
     async def record_probe(self, *, failed: bool) -> None:
         if failed:
             await self._state.set(self._key("cooling"), "1", seconds=COOL_DOWN)
             await self._state.delete(self._key("probing"), self._key("probes"))
-        elif await self._state.add(self._key("probes"), seconds=DAY) < PROBES:
+        elif await self._state.add(self._key("probes"), seconds=MONTH) < self._probes:
             await self._state.delete(self._key("probing"))
         else:
             await self.close()
             note("breaker_closed", self.name)
 
     async def close(self) -> None:
-        keys = map(self._key, ("open", "cooling", "probing", "probes", "blamed"))
+        keys = map(self._key, ("open", "cooling", "probing", "probes", "blamed", "timed_out"))
         await self._state.delete(*keys, *self._window("failed"))
+
+    async def _mostly_fails(self) -> bool:
+        failed_keys = self._window("failed")
+        counts = [int(count or 0) for count in await self._state.get(*failed_keys, *self._window("passed"))]
+        return sum(counts) >= MINIMUM_CALLS and sum(counts[: len(failed_keys)]) / sum(counts) > ERROR_RATE
 
     def _window(self, outcome: str) -> list[str]:
         """The keys of the last minute's buckets, newest first."""

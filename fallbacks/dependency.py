@@ -6,8 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Literal, Protocol, TypeVar
 
-from fallbacks.background import Background
-from fallbacks.breaker import Breaker
+from fallbacks.breaker import EVERYONE, Breaker
 from fallbacks.clock import Clock
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError, FallbackError
@@ -15,8 +14,7 @@ from fallbacks.retry import retry
 from fallbacks.trace import span
 
 T = TypeVar("T")
-
-PROBE_WAIT_SHARE = 0.2  # the share of a time-out for which a customer waits on a probe
+Read = Callable[[], Awaitable[object]]
 
 
 class Switches(Protocol):
@@ -41,9 +39,9 @@ class Dependency:
     concurrency: int
     breaker: Breaker
     switches: Switches
-    background: Background
     clock: Clock
     model_name: str | None = None
+    _last_unanswered: Read | None = None
     _running: int = 0
     _freed: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -56,7 +54,7 @@ class Dependency:
         return "model" if self.kind == "model" else "tool"
 
     async def call(self, work: Callable[[], Awaitable[T]], terms: Terms) -> T:
-        """Run a read. Writes go through the journal, since a probe may outlive its caller."""
+        """Run a read. Writes go through the journal, since a read may be repeated as a probe."""
         if self.is_switched_off:
             raise FallbackError(self._class, "switched_off")
         return await retry(
@@ -69,40 +67,44 @@ class Dependency:
             timeouts_too=terms.last_resort,
         )
 
+    async def probe(self, own_request: Read | None) -> None:
+        """While the breaker is open, it is tried here, so that no customer waits for that.
+
+        Without a request of our own, the last unanswered read is repeated. That may be the very one that
+        fails, so its failure says nothing about other callers.
+        """
+        work = own_request or self._last_unanswered
+        while work and not self.is_switched_off and await self.breaker.may_probe(seconds=self.timeout + 1):
+            try:
+                await self._timed(work, Deadline.after(self.timeout))
+                failed = False
+            except AgentError as error:
+                failed = error.outage or not own_request  # to refuse our own request is still to answer
+            if failed and own_request:
+                await self.breaker.open(EVERYONE)
+            await self.breaker.record_probe(failed=failed)
+
     async def _attempt(self, work: Callable[[], Awaitable[T]], terms: Terms) -> T:
         if not terms.deadline.remaining:
             raise FallbackError("orchestration", "deadline")
-        match await self.breaker.admit(terms.caller, probe_seconds=self.timeout + 1):
-            case "call":
-                return await self._run(
-                    work, terms.deadline, lambda failed: self.breaker.record(terms.caller, failed=failed)
-                )
-            case "probe":
-                # The probe gets its whole time-out, but the customer moves on much sooner.
-                whole = Deadline.after(self.timeout)
-                probe = self.background.start(
-                    self._run(work, whole, lambda failed: self.breaker.record_probe(failed=failed))
-                )
-                wait = min(self.timeout * PROBE_WAIT_SHARE, terms.deadline.remaining)
-                await asyncio.wait([probe], timeout=wait)
-                if probe.done() and not getattr(probe.exception(), "outage", False):
-                    return probe.result()
-        raise FallbackError(self._class, "breaker_open")
-
-    async def _run(
-        self, work: Callable[[], Awaitable[T]], deadline: Deadline, record: Callable[[bool], Awaitable[None]]
-    ) -> T:
+        if await self.breaker.open_for() in (EVERYONE, terms.caller):
+            self._last_unanswered = work
+            raise FallbackError(self._class, "breaker_open")
         try:
-            async with self._slot(deadline.within(self.timeout)):
-                with span(f"{self.kind}_call", self.name, self.model_name):
-                    async with deadline.within(self.timeout).enforced(self._class, "timeout", outage=True):
-                        result = await work()
+            async with self._slot(terms.deadline.within(self.timeout)):
+                result = await self._timed(work, terms.deadline)
         except AgentError as error:
             if error.outage:
-                await record(True)
+                self._last_unanswered = work
+                await self.breaker.record_failure(terms.caller, timed_out=error.code == "timeout")
             raise
-        await record(False)
+        await self.breaker.record_success()
         return result
+
+    async def _timed(self, work: Callable[[], Awaitable[T]], deadline: Deadline) -> T:
+        with span(f"{self.kind}_call", self.name, self.model_name):
+            async with deadline.within(self.timeout).enforced(self._class, "timeout", outage=True):
+                return await work()
 
     @asynccontextmanager
     async def _slot(self, deadline: Deadline) -> AsyncIterator[None]:

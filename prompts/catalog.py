@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from pydantic import RootModel
 
-from prompts.files import ConfigError, Stamps, read_mapping, read_text, stamps_of
+from prompts.files import ConfigError, Stamps, read_mapping, read_model, read_text, stamps_of
 from prompts.profile import Profile
 from prompts.replies import Replies
 
@@ -16,6 +17,7 @@ SAMPLE = SHIPPED / "sample"
 STARTER = SHIPPED / "starter"
 DEFAULT_LANGUAGE = "en"
 OWN_KEYS = ("rule.", "line.")  # a shop may add these: a rule's refusal, and a label on a receipt
+SavedReplies = RootModel[dict[str, str]]
 _TWO_BRACKETS = re.compile(r"\[(?=\[)")
 
 
@@ -46,6 +48,7 @@ class Catalog:
         self.reply_keys = self._merged(DEFAULT_LANGUAGE, "replies.yaml").keys()
         self.widget = {language: self._merged(language, "widget.yaml") for language in self.languages}
         self.console = {language: self._merged(language, "console.yaml") for language in self.languages}
+        self.saved_replies = {language: self._saved_replies(language) for language in self.languages}
         self.plants = {
             language: Replies(language, self._merged(language, "plants.yaml"), self.shop)
             for language in self.languages
@@ -77,7 +80,7 @@ class Catalog:
         return []
 
     def _current_stamps(self) -> Stamps:
-        words = (f"*/{name}.yaml" for name in ("replies", "widget", "console", "plants"))
+        words = (f"*/{name}.yaml" for name in ("replies", "widget", "console", "plants", "saved_replies"))
         return stamps_of(self.overrides, "shop.yaml", "model/*.j2", *words)
 
     def replies(self, locale: str | None) -> Replies:
@@ -98,6 +101,13 @@ class Catalog:
                 except TemplateSyntaxError as error:
                     raise ConfigError(f"{path}: {key}: {error}") from error
         return replies
+
+    def _saved_replies(self, language: str) -> dict[str, str]:
+        """What operators often write, by name."""
+        files = (
+            read_model(folder / language / "saved_replies.yaml", SavedReplies) for folder in self.overrides
+        )
+        return {name: text.strip() for file in files for name, text in file.root.items()}
 
     def _shipped(self, language: str, name: str) -> dict[str, str]:
         texts = read_mapping(SHIPPED / DEFAULT_LANGUAGE / name)  # it stands in for what a language lacks

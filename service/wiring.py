@@ -10,11 +10,11 @@ from typing import Literal, Protocol
 import httpx
 
 from fallbacks.background import Background
-from fallbacks.breaker import Breaker
+from fallbacks.breaker import PROBES, Breaker
 from fallbacks.cache import LastKnownGood
 from fallbacks.clock import Clock
 from fallbacks.database import Database
-from fallbacks.dependency import Dependency
+from fallbacks.dependency import Dependency, Read
 from fallbacks.shared_state import SharedState
 from prompts.catalog import Catalog
 from service.actions.actions import Actions
@@ -112,6 +112,7 @@ class Waybill:
     # For running it:
     dependencies: Sequence[Dependency]
     checkers: Sequence[Checker]
+    recorder: Recorder
     timers: Sequence[Timer]  # each runs every second
     database_watch: DatabaseWatch
     background: Background
@@ -147,17 +148,15 @@ async def open_waybill(
         base = await _open_base(settings, clock, closing, demo=bool(demo))
         models = _open_models(base, demo)
         sources = await _open_sources(base, configuration, demo)
-        dependencies = [
-            *(model.dependency for model in models),
-            sources.shop_dependency,
-            *(provider.dependency for provider in sources.providers),
-        ]
-        recorder = _open_recorder(base, dependencies)
+        probed = _with_their_probes(models, sources)
+        dependencies, trust = [dependency for dependency, _ in probed], _trust_in(base, models)
+        recorder = _open_recorder(base, dependencies, trust)
         notifiers = Notifiers(settings, await closing.enter_async_context(httpx.AsyncClient()), clock)
         path = _build_action_path(base, configuration, sources, recorder)
         secret = settings.identity_secret.get_secret_value() if settings.identity_secret else None
         access = Access(base.database, sources, base.limits, demo.secret if demo else secret, clock)
-        checkers = _build_checkers(base, configuration.catalog, models, recorder)
+        judge = Judge(configuration.catalog, clock)
+        checkers = [Checker(each, judge, trust[each.role], recorder) for each in models if each.role in trust]
         ladder = _build_ladder(base, configuration.catalog, models, checkers, path)
         runner, follow_ups = _build_agent(base, configuration, ladder, sources, path, access, recorder)
         catalog, database, events = configuration.catalog, base.database, base.events
@@ -165,10 +164,15 @@ async def open_waybill(
             path.tools, path.actions, path.checks, catalog, base.switches, events, database, clock
         )
         outbox = Outbox(notifiers, catalog, settings, database, clock)
-        timers = _timers(base, runner, follow_ups, path.sweep, rollbacks, recorder, outbox)
+        takeover = Takeover(catalog, database, events, clock)
+        probes: list[Timer] = [
+            *(partial(recorder.probe, *each) for each in probed),
+            *(each.probe for each in checkers),
+        ]
+        timers = _timers(base, runner, follow_ups, path.sweep, rollbacks, takeover, probes, recorder, outbox)
         database_watch = DatabaseWatch(outbox, base.state, database, clock)
         reloading = Reloading(catalog, configuration.articles, database, clock)
-        timers += [database_watch.look, reloading.look, *(checker.probe for checker in checkers)]
+        timers += [database_watch.look, reloading.look]
         _start(base, runner, timers if run_timers else [])
 
         yield Waybill(
@@ -186,14 +190,15 @@ async def open_waybill(
             actions=path.actions,
             rulebook=path.rulebook,
             rollbacks=rollbacks,
-            queue=Queue(path.actions, catalog, events, database, clock),
+            queue=Queue(path.actions, takeover, catalog, events, database, clock),
             after_sales=AfterSales(path.actions, database),
-            takeover=Takeover(catalog, database, events, clock),
+            takeover=takeover,
             accounts=Accounts(database, clock),
             switches=base.switches,
             notifiers=notifiers,
             dependencies=dependencies,
             checkers=checkers,
+            recorder=recorder,
             timers=timers,
             database_watch=database_watch,
             background=base.background,
@@ -236,17 +241,15 @@ async def _open_base(settings: Settings, clock: Clock, closing: AsyncExitStack, 
     )
 
 
-def _guard(base: _Base, name: str, model_name: str | None = None) -> Dependency:
+def _guard(base: _Base, name: str, model_name: str | None = None, probes: int = PROBES) -> Dependency:
     """The retries, breaker, cap and time-out in front of a model, the shop or a carrier."""
     kind: Literal["model", "provider"]
     if model_name:
         kind, timeout, concurrency = "model", base.settings.model_timeout, base.settings.model_concurrency
     else:
         kind, timeout, concurrency = "provider", base.settings.tool_timeout, PROVIDER_CONCURRENCY
-    breaker = Breaker(f"{name}:{model_name}" if model_name else name, base.state, base.clock)
-    return Dependency(
-        name, kind, timeout, concurrency, breaker, base.switches, base.background, base.clock, model_name
-    )
+    breaker = Breaker(f"{name}:{model_name}" if model_name else name, base.state, base.clock, probes)
+    return Dependency(name, kind, timeout, concurrency, breaker, base.switches, base.clock, model_name)
 
 
 def _open_models(base: _Base, demo: StandIns | None) -> list[GuardedModel]:
@@ -272,7 +275,8 @@ async def _open_sources(base: _Base, configuration: Configuration, demo: StandIn
     return Sources(
         shop,
         _guard(base, "shop"),
-        [Provider(carrier, _guard(base, carrier.name)) for carrier in carriers],
+        # One probe is enough for a carrier: it is about a real parcel, which some allow once in half an hour.
+        [Provider(carrier, _guard(base, carrier.name, probes=1)) for carrier in carriers],
         LastKnownGood(base.cache, clock),
         settings.tracking_fresh_seconds,
         partial(with_done_changes, database),
@@ -280,7 +284,26 @@ async def _open_sources(base: _Base, configuration: Configuration, demo: StandIn
     )
 
 
-def _open_recorder(base: _Base, dependencies: Sequence[Dependency]) -> Recorder:
+def _with_their_probes(
+    models: Sequence[GuardedModel], sources: Sources
+) -> list[tuple[Dependency, Read | None]]:
+    return [
+        *((model.dependency, model.ping) for model in models),
+        (sources.shop_dependency, sources.ping),
+        *((provider.dependency, None) for provider in sources.providers),
+    ]
+
+
+def _trust_in(base: _Base, models: Sequence[GuardedModel]) -> dict[str, Breaker]:
+    """For each model that checks replies, a breaker that is open while it is shut out."""
+    return {
+        each.role: Breaker(f"trust:{each.role}:{each.model.name}", base.state, base.clock)
+        for each in models
+        if each.role in checking_roles(base.settings)
+    }
+
+
+def _open_recorder(base: _Base, dependencies: Sequence[Dependency], trust: Mapping[str, Breaker]) -> Recorder:
     export = None
     if base.settings.otlp_endpoint:
         from service.ops.otlp import Exporter  # OpenTelemetry is large, and few shops use it
@@ -288,7 +311,7 @@ def _open_recorder(base: _Base, dependencies: Sequence[Dependency]) -> Recorder:
         exporter = Exporter(base.settings)
         base.closing.push_async_callback(exporter.close)
         export = exporter.export
-    recorder = Recorder(base.settings, dependencies, base.state, export, base.database, base.clock)
+    recorder = Recorder(base.settings, dependencies, trust, base.state, export, base.database, base.clock)
     base.closing.push_async_callback(recorder.close)
     return recorder
 
@@ -323,19 +346,6 @@ def _build_action_path(
     actions = Actions(suggestions, checks, executor, outcomes, recorder, base.background, database, clock)
     sweep = Sweep(executor, outcomes, recorder, database, clock)
     return _ActionPath(tools, rulebook, checks, proposals, actions, sweep)
-
-
-def _build_checkers(
-    base: _Base, catalog: Catalog, models: Sequence[GuardedModel], recorder: Recorder
-) -> list[Checker]:
-    judge, roles = Judge(catalog, base.clock), checking_roles(base.settings)
-    return [
-        Checker(
-            each, judge, Breaker(f"trust:{each.role}:{each.model.name}", base.state, base.clock), recorder
-        )
-        for each in models
-        if each.role in roles
-    ]
 
 
 def _build_ladder(
@@ -410,18 +420,22 @@ def _timers(
     follow_ups: FollowUps,
     sweep: Sweep,
     rollbacks: Rollbacks,
+    takeover: Takeover,
+    probes: Sequence[Timer],
     recorder: Recorder,
     outbox: Outbox,
 ) -> list[Timer]:
     settings, database, clock = base.settings, base.database, base.clock
     timers: list[Timer] = [
         DueRows(database, clock, leases.orphans, runner.take_up_orphan, settings.capacity, in_order=True),
+        *probes,
         base.budget.sync,
         DueRows(database, clock, action_rows.due, sweep.take_up, limit=20),
         DueRows(database, clock, rollback_rows.due, rollbacks.advance, limit=10, in_order=True),
         DueRows(database, clock, action_rows.news, follow_ups.announce, limit=50, in_order=True),
         DueRows(database, clock, conversations.due_to_go_on, follow_ups.late_answers.go_on, limit=10),
         DueRows(database, clock, tickets.due, follow_ups.keep_promise, limit=50, in_order=True),
+        DueRows(database, clock, conversations.held_too_long, takeover.move_on, limit=20, in_order=True),
         recorder.save,
         AlertWatch(alerts(settings), database, clock).look,
         DueRows(database, clock, notifications.due, outbox.deliver, limit=10),

@@ -111,6 +111,11 @@ class Sources:
                 return None
         return self._days_visible[0]
 
+    async def ping(self) -> None:
+        """For the shop's breaker's probes. "There is no such order" is an answer too."""
+        with any_error_an_outage(), reading():
+            await self.shop.order("999999999")
+
     async def not_found(self, terms: Terms) -> BusinessError:
         """The same for an order that is somebody else's."""
         days = await self.days_visible(terms)

@@ -1,5 +1,6 @@
 """Who is asking. It comes from the session, never from a message or a model."""
 
+import hashlib
 import unicodedata
 
 from pydantic import BaseModel
@@ -21,6 +22,11 @@ class Viewer(BaseModel, frozen=True):
     @property
     def is_stranger(self) -> bool:
         return self.is_guest and not self.proven_order
+
+    @property
+    def caller(self) -> str:
+        """A name for one who is no guest, which holds nothing personal."""
+        return hashlib.sha256(repr((self.customer_id, self.verified_email)).encode()).hexdigest()[:32]
 
     def owns(self, order: Order) -> bool:
         if self.is_guest:

@@ -200,6 +200,7 @@ refund.settled: "{{ amount | money }} for order {{ id }} was refunded to {{ meth
 refund.pending: A refund of {{ amount | money }} for order {{ id }} to {{ method }} was started{% if at %} on {{ at | day }}{% endif %}, and has not gone through yet.
 refund.none: "{% if status == 'return_requested' %}A return has been requested for order {{ id }}, but no refund has been made yet.{% elif status == 'exchange_requested' %}An exchange has been requested for order {{ id }}, and no refund has been made.{% else %}No refund has been made for order {{ id }}.{% endif %}"
 refund.none_at_all: I can't see a refund on any of your recent orders. If you expected one, tell me the order number, or our team can look into it.
+refund.waiting: A refund for order {{ id }} has been asked for, and is not finished yet.
 return.open: The return{{ " " ~ number if number }} of {{ items | listed }} from order {{ id }} is open. Its refund follows once our team has checked the items in.
 return.received: The return{{ " " ~ number if number }} of {{ items | listed }} from order {{ id }} has been received.
 return.kept: A refund has been made for {{ items | listed }} from order {{ id }}.
@@ -431,6 +432,7 @@ stale.copy: These details come from a copy of the shop's records made {{ age | a
 # People
 human.joined: A member of our team has joined the conversation.
 human.left: Our team has handed this conversation back to the AI assistant.
+human.gone: Our team is no longer in this chat, so the AI assistant is answering again. Your request stays with them under reference {{ reference }}, and they have been told. You can leave an email address or a phone number, so that they can reach you.
 human.delivered: Delivered to our team.
 handoff.closed: Our team is not working just now ({{ shop.hours | listed }}, {{ shop.time_zone }}). Leave an email address or a phone number, so that they can reach you.
 handoff.nobody: I'm sorry, nobody on our team has been free yet. Your request stays open under reference {{ reference }}. Leave an email address or a phone number, so that they can reach you.

@@ -192,6 +192,7 @@ refund.settled: 订单 {{ id }} 的 {{ amount | money }} 已{% if at %}于{{ at 
 refund.pending: 订单 {{ id }} 的 {{ amount | money }} 退款已{% if at %}于{{ at | day }}{% endif %}发起（退至 {{ method }}），目前尚未完成。
 refund.none: "订单 {{ id }} {% if status == 'return_requested' %}已申请退货，但目前还{% elif status == 'exchange_requested' %}已申请换货，目前{% else %}目前{% endif %}没有退款记录。"
 refund.none_at_all: 您最近的订单都没有退款记录。如果您在等某笔退款，请告诉我订单号，或转人工客服核实。
+refund.waiting: 订单 {{ id }} 的退款已申请，尚未完成。
 return.open: 订单 {{ id }} 的退货{{ " " ~ number if number }}（{{ items | listed }}）正在办理，客服验收商品后退款。
 return.received: 订单 {{ id }} 的退货{{ " " ~ number if number }}（{{ items | listed }}）已收到。
 return.kept: 订单 {{ id }} 的 {{ items | listed }} 已退款。
@@ -420,6 +421,7 @@ stale.copy: 以上信息来自{{ age | ago }}导入的订单副本，之后可�
 # 人工客服
 human.joined: 人工客服已加入对话。
 human.left: 人工客服已把对话交还给 AI 助手。
+human.gone: 人工客服已不在线，现由 AI 助手继续为您服务。您的请求仍由客服跟进，工单号 {{ reference }}，我们已提醒客服。您可以留下邮箱或手机号，方便客服联系您。
 human.delivered: 已送达人工客服。
 handoff.closed: 现在不是人工客服的工作时间（{{ shop.hours | listed }}，{{ shop.time_zone }}）。请留下邮箱或手机号，方便客服联系您。
 handoff.nobody: 抱歉，人工客服暂时都在忙。您的工单 {{ reference }} 仍然有效。请留下邮箱或手机号，方便客服联系您。

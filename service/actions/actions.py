@@ -72,7 +72,7 @@ class Actions:
         return await self.database.write(_decline, action_id, self.clock.now())
 
     async def start(self, conversation_id: str, tool: str, arguments: Arguments, operator: str) -> Action:
-        """An operator's own change, paused for them to review. A charge needs the customer's yes."""
+        """An operator's own change, as a draft that only the team sees. A charge needs the customer's yes."""
         return await self.suggestions.start(conversation_id, tool, arguments, operator)
 
     async def pause(self, action: Action, operator: str) -> Action:
@@ -95,8 +95,8 @@ class Actions:
 
     async def edit(self, action: Action, arguments: Arguments, operator: str) -> Action:
         """Approve it with other arguments, as a new action. The customer must then agree to that."""
-        _require(action.state == State.PAUSED)
-        if self._is_too_old(action):
+        _require(action.state in (State.PAUSED, State.UNVERIFIED))
+        if action.state == State.PAUSED and self._is_too_old(action):
             return await self._move(action, State.ABANDONED, SYSTEM)
         return await self.suggestions.edit(action, arguments, operator)
 
@@ -140,9 +140,7 @@ class Actions:
         _require(can_move(action.state, State.ROLLED_BACK))
         if not (inverse := self.checks.inverse(action, action.plan)):
             raise BusinessError("refuse.no_inverse")
-        expected = action.plan.changes
-        if action.state == State.STUCK:
-            expected = expected | action.read_back
+        expected = undo.expected_by(action)
         return await self._run(
             await self.database.write(undo.start, action, inverse, expected, operator, self.clock.now())
         )

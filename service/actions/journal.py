@@ -136,6 +136,8 @@ def note_told(session: Session, conversation_id: str, cards: list[Card]) -> None
 
 
 def _mark_as_news(session: Session, action: Action) -> None:
+    if action.state in (State.EXECUTING, State.DONE) and action_rows.is_private(session, action):
+        action_rows.offer(session, action.id, action.conversation_id)
     for offer in session.exec(select(Offer).filter_by(action_id=action.id)):
         # A card shows its own expiry, and whoever ignored it needs no message about that.
         offer.news = offer.told != STATES[action.state].told and action.state != State.EXPIRED

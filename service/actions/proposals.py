@@ -21,8 +21,8 @@ from fallbacks.trace import current_trace
 from service.actions import journal
 from service.actions.checks import Checks
 from service.actions.done_changes import with_done_changes
-from service.customers.access import caller_of, viewer_of
-from service.store import action_rows, notifications
+from service.customers.access import viewer_of
+from service.store import action_rows, notifications, tickets
 from service.store.state import State
 from service.store.tables import Action, Conversation, Mention
 from tools.changes.units import canonical_units
@@ -54,7 +54,7 @@ class Proposals:
         action = Action(
             id=action_id,
             conversation_id=conversation.id,
-            caller=caller_of(conversation),
+            caller=conversation.caller,
             viewer=viewer_of(conversation),
             tool=tool,
             record=record,
@@ -145,6 +145,8 @@ def store(session: Session, draft: Action, actor: str, now: datetime) -> Action:
 def conflicting(session: Session, action: Action) -> list[Action]:
     """The waiting changes that set one of the same fields, or have units that this one needs."""
     waiting, plan = action_rows.not_yet_sent_on(session, action.record, lock=True), action.plan
+    if not action.by_operator:  # a draft gives way: it is checked again if it is approved
+        waiting = [each for each in waiting if not action_rows.is_private(session, each)]
     short: set[str] = set()
     if plan.uses_up_units and isinstance(action.seen, Order):
         taken = (Counter(each.plan.units) for each in waiting if each.plan.uses_up_units)
@@ -161,10 +163,14 @@ def report_refusal(session: Session, action: Action, now: datetime) -> None:
     """A hard rule notifies, or hands the request to a person."""
     hard = [verdict for verdict in action.verdicts if verdict.severity == "hard"]
     if hard and hard[0].hand_over:
+        for ticket in tickets.open_with(session, conversation_id=action.conversation_id, kind="refused"):
+            earlier = action_rows.get(session, str(ticket.action_id))
+            if (earlier.tool, earlier.record) == (action.tool, action.record):
+                ticket.action_id = action.id  # another try at the same thing is no second task
         action.why_values = {"reference": journal.open_ticket(session, action, "refused", now)}
     elif hard:
-        rules = ", ".join(verdict.rule for verdict in hard)
-        notifications.add(session, now, "rejected", f"{action.tool} {action.record} ({rules})")
+        path = f"/conversations/{action.conversation_id}"
+        notifications.add(session, now, "rejected", "", about=action.id, path=path)
 
 
 def fingerprint(tool: str, record: str, arguments: Arguments) -> str:

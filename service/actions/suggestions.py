@@ -35,9 +35,7 @@ class Suggestions:
 
     async def start(self, conversation_id: str, tool: str, arguments: Arguments, operator: str) -> Action:
         draft = await self.preview(conversation_id, tool, arguments)
-        charges = draft.facts and draft.facts.action.charge and not draft.plan.agreed_before
-        store = _ask_customer if charges else _pause_for_review
-        return await self.database.write(store, draft, operator, self.clock.now())
+        return await self.database.write(_start, draft, operator, self.clock.now())
 
     async def edit(self, paused: Action, arguments: Arguments, operator: str) -> Action:
         await self._require_unsent(paused)
@@ -54,7 +52,10 @@ class Suggestions:
 
         def replace(session: Session, now: datetime) -> Action:
             journal.move(session, paused, State.REPLACED, operator, now, f"by {draft.id}")
-            return _ask_customer(session, draft, operator, now)
+            # What the customer was promised for a return changes only with their yes.
+            stays_a_draft = action_rows.is_private(session, paused) and not paused.plan.agreed_before
+            store = _start if stays_a_draft else _ask_customer
+            return store(session, draft, operator, now)
 
         return await self.database.write(replace, self.clock.now())
 
@@ -77,8 +78,12 @@ class Suggestions:
                 raise BusinessError("refuse.asked_before")  # they have asked again since, and got it
             if earlier.state in (State.ABANDONED, State.UNVERIFIED):
                 journal.move(session, earlier, State.REPLACED, operator, now, f"by {draft.id}")
+            if action_rows.is_private(session, earlier):
+                return _start(session, draft, operator, now)
             if agreed:
-                return _pause_for_review(session, draft, operator, now)
+                action = _pause_for_review(session, draft, operator, now)
+                action_rows.offer(session, action.id, action.conversation_id)
+                return action
             return _ask_customer(session, draft, operator, now)
 
         return await self.database.write(store, self.clock.now())
@@ -105,6 +110,11 @@ def _for_order(session: Session, conversation_id: str, order_id: str) -> Convers
     return conversation
 
 
+def _start(session: Session, draft: Action, operator: str, now: datetime) -> Action:
+    charges = draft.facts and draft.facts.action.charge and not draft.plan.agreed_before
+    return (_ask_customer if charges else _pause_for_review)(session, draft, operator, now)
+
+
 def _ask_customer(session: Session, draft: Action, operator: str, now: datetime) -> Action:
     draft.due_at = now + journal.ABANDON_AFTER  # longer than a card's usual life: the customer may have left
     proposals.store(session, draft, operator, now)
@@ -113,7 +123,7 @@ def _ask_customer(session: Session, draft: Action, operator: str, now: datetime)
 
 
 def _pause_for_review(session: Session, draft: Action, operator: str, now: datetime) -> Action:
-    action = _ask_customer(session, draft, operator, now)
+    action = proposals.store(session, draft, operator, now)
     if action.replaces:  # only the customer's yes, or an edit, takes the place of what they asked for
         raise BusinessError("refuse.conflict")
     escalate_at = now + journal.ESCALATE_AFTER

@@ -22,9 +22,16 @@ EFFECT_ON_WHAT_IT_UNDOES = {
 def start(
     session: Session, last_seen: Action, tool: str, expected: Fields, actor: str, now: datetime
 ) -> Action:
-    """Journal the undo of an action. It will run only while the changed fields still read as `expected`."""
-    action, undo_id = journal.lock(session, last_seen), secrets.token_hex(12)
-    undo = Action(
+    session.add(undo := draft(journal.lock(session, last_seen), tool, expected, now))
+    session.flush()
+    journal.add_to_audit(session, undo, actor, now, f"to undo {undo.undoes}")
+    return undo
+
+
+def draft(action: Action, tool: str, expected: Fields, now: datetime) -> Action:
+    """The undo of an action. It will run only while the changed fields still read as `expected`."""
+    undo_id = secrets.token_hex(12)
+    return Action(
         id=undo_id,
         state=State.WAITING,
         conversation_id=action.conversation_id,
@@ -44,10 +51,11 @@ def start(
         confirmed_at=now,
         due_at=now,
     )
-    session.add(undo)
-    session.flush()
-    journal.add_to_audit(session, undo, actor, now, f"to undo {action.id}")
-    return undo
+
+
+def expected_by(action: Action) -> Fields:
+    """How its fields read if nobody has touched them since."""
+    return action.plan.changes | (action.read_back if action.state == State.STUCK else {})
 
 
 def pass_on(session: Session, action: Action, now: datetime) -> None:

@@ -7,7 +7,7 @@ from fallbacks.errors import FallbackError
 from service.agent.compose import compose
 from service.agent.consent import Consent
 from service.agent.guests import Guests
-from service.agent.ladder import Ladder, delivered
+from service.agent.ladder import Ladder
 from service.agent.outages import ANSWERED_LATER
 from service.agent.to_do import Work, to_do
 from service.agent.turn import Reply
@@ -35,7 +35,7 @@ class Agent:
         turn = replace(turn, actions=decided.actions)
         work = to_do(turn, heard, identity, decided)
         if turn.conversation.operator and not (work.requests or work.answered):
-            return Reply("human", await delivered(turn))
+            return Reply("human", turn.say("human.delivered"))
 
         loaded = await self.ladder.preload(turn, work, until)
         draft = await self.ladder.answer(turn, work, loaded, until, overloaded=overloaded)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
 
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError, FallbackError
@@ -26,7 +25,6 @@ from service.agent.understanding.reading import CHANGE_INTENTS
 from service.ops.switches import ALL, Switchboard
 from tools.reads.support import LONGEST_QUERY
 
-GONE_QUIET = timedelta(minutes=15)
 PRELOAD_SHARE, SELF_SERVICE_SHARE = 0.4, 0.15  # of the time that a turn has
 
 
@@ -141,11 +139,3 @@ class Ladder:
             steps_left=self.max_steps,
             with_tools=with_tools,
         )
-
-
-async def delivered(turn: Turn) -> str:
-    """While a person has the conversation. If they have gone quiet, it goes back in the queue."""
-    heard = [each.at for each in turn.history if each.level == "human" and not each.intent]
-    if not heard or turn.now - heard[-1] > GONE_QUIET:
-        await turn.context.open_ticket("handoff", turn.text, urgent=True)
-    return turn.say("human.delivered")

@@ -55,7 +55,7 @@ class LateAnswers:
         if not conversation.go_on_at or conversation.go_on_at > now or leases.is_running(conversation, now):
             return None
         history = conversations.recent(session, conversation)
-        actions = action_rows.offered(session, conversation_id)
+        actions = action_rows.known_to(session, conversation)
         agenda = Screen.of(history, []).agenda
         pending = any(
             each.id in agenda.waits_for and STATES[each.state].status == "pending" for each in actions

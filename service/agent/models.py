@@ -5,7 +5,7 @@ from fallbacks.errors import FallbackError
 from fallbacks.trace import current_span, current_trace
 from service.agent.turn import Turn
 from service.models.budget import TokenBudget
-from service.models.messages import Completion, Model, Request
+from service.models.messages import PING, Completion, Model, Request
 from service.models.vendors import ModelRole
 
 
@@ -27,6 +27,11 @@ class GuardedModel:
         if completion.finish == "refused":
             raise FallbackError("model", "refusal")
         return completion
+
+    async def ping(self) -> None:
+        """For its breaker's probes."""
+        completion = await self._complete(PING)
+        self.budget.spend(completion.input_tokens + completion.output_tokens)
 
     async def _complete(self, request: Request) -> Completion:
         completion, span = await self.model.complete(request), current_span()

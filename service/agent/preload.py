@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError
-from service.agent.general import is_general, may_be_general
+from service.agent.general import is_a_question, is_general, may_be_general
 from service.agent.toolbox import call_key
 from service.agent.turn import Turn
 from service.agent.understanding.items import items_named
@@ -80,6 +80,9 @@ async def _with_help(turn: Turn, request: Request, topics: list[Topic], deadline
     elif is_general(turn, request, found):
         topic = Topic(Request(intent="policy_question", said=request.said), read_as=request.intent)
     else:
+        is_a_demand = request.intent in CHANGE_INTENTS and not is_a_question(turn, request)
+        if is_a_demand and request.thing:  # "cancel the tent"
+            return topics
         return [replace(each, related=found.shown) for each in topics]
     call = turn.tools.call if found.shown or request.intent == "policy_question" else turn.tools.call_aside
     return [replace(topic, help=await call("search_help", {"query": query}, deadline))]

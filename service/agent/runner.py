@@ -23,6 +23,7 @@ from service.agent.screen import orders_on
 from service.agent.turn import Reply
 from service.agent.turn_builder import TurnBuilder
 from service.agent.understanding.classifier import Classifier
+from service.agent.understanding.reading import SUPPORT_INTENTS
 from service.customers.limits import RateLimited
 from service.ops.logs import log_if_a_bug, surviving_errors
 from service.ops.objective import outcome_of
@@ -220,7 +221,7 @@ class TurnRunner:
         if not stored:
             return None
         reply, timeline = stored
-        self.recorder.turn(timeline, stored=True, first=first.seq == 1)
+        self.recorder.turn(timeline, stored=True, first=first.seq == 1, topic=_new_topic(lease, reply))
         self.events.publish(began_with.id)
         return reply
 
@@ -240,6 +241,13 @@ class TurnRunner:
             trace_id=current_trace().id,
             at=self.clock.now(),
         )
+
+
+def _new_topic(lease: Lease, reply: Message) -> str:
+    """What they wrote about, unless they have before. An "ok" or a button in mid-conversation is no topic."""
+    if reply.intent in (*SUPPORT_INTENTS, "other_change"):
+        return "" if any(each.intent == reply.intent for each in lease.history) else str(reply.intent)
+    return "other" if reply.intent == "other" and not lease.history else ""
 
 
 def _timeline(asked: Message, reply: Message) -> TurnRecord:

@@ -15,7 +15,7 @@ from service.agent.turn import Turn
 from service.agent.understanding.classifier import Classifier
 from service.agent.understanding.heard import Heard
 from service.agent.understanding.understand import Listener
-from service.customers.access import caller_of, viewer_of
+from service.customers.access import viewer_of
 from service.ops.switches import Switchboard
 from service.store import tickets
 from service.store.events import Events, Progress
@@ -55,7 +55,7 @@ class TurnBuilder:
             viewer=viewer,
             say=self.catalog.replies(lease.language),
             now=self.clock.now(),
-            terms=Terms(caller_of(conversation), deadline),
+            terms=Terms(conversation.caller, deadline),
             lookups=Lookups(self.sources, viewer),
             articles=self.articles,
             open_ticket=partial(self._open_ticket, conversation.id),

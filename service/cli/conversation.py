@@ -62,7 +62,7 @@ async def hand_back(conversation_id: str, note: str, demo: bool) -> None:
     """Give a conversation that was taken over back to the agent."""
     async with extra_worker(demo) as waybill:
         await found(waybill.database, Conversation, conversation_id)
-        await waybill.takeover.hand_back(conversation_id, user(), note)
+        await waybill.takeover.hand_back(conversation_id, user(), note, anyones=True)
     click.echo("Handed back.")
 
 

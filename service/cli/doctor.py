@@ -3,6 +3,7 @@
 import os
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from typing import Literal
 
 import click
 import httpx
@@ -21,8 +22,10 @@ from service.connections.shops import diagnose_shop
 from service.operators.notifiers import Notice, Notifiers
 from service.ops.logs import configure_logs
 from service.settings import Settings, unknown_variables
-from service.store.setup import purpose, try_a_write
+from service.store.setup import has_any, purpose, try_a_write
+from service.store.tables import Operator
 from tools.registry import TOOLS
+from tools.shops.builtin.tables import OrderRow
 
 COLOURS = {"ok": "green", "note": "yellow", "FAIL": "red"}
 
@@ -54,7 +57,10 @@ async def _examine() -> AsyncIterator[Diagnosis]:
     yield _identity(settings)
     if not settings.allowed_origins:
         yield "note", "No other site may embed the widget. List yours in WAYBILL_ALLOWED_ORIGINS."
-    yield await _database(settings)
+    yield (database := await _database(settings))
+    if database[0] == "ok":
+        for diagnosis in await _contents(settings):
+            yield diagnosis
     if settings.redis_url:
         yield await _redis(settings.redis_url)
     for diagnosis in await diagnose_shop(settings, current_clock()):
@@ -74,10 +80,9 @@ def _configuration(settings: Settings) -> Diagnosis:
     except ConfigError as error:
         return "FAIL", f"Configuration: {error}"
     if not (articles := configuration.articles.count):
-        return (
-            "note",
-            f"No help articles in {settings.config_dir}. `waybill init` writes blanks to fill in.",
-        )
+        has_blanks = any(settings.config_dir.glob("*/help/*.md"))
+        advice = "Fill in the blanks there" if has_blanks else "`waybill init` writes blanks to fill in"
+        return "note", f"No help articles in {settings.config_dir}. {advice}, or use `waybill help import`."
     return "ok", f"Configuration: {configuration.catalog.shop.name}, with {articles} help articles."
 
 
@@ -111,6 +116,25 @@ async def _database(settings: Settings) -> Diagnosis:
     return "ok", f"Database: {database.engine.url}"
 
 
+async def _contents(settings: Settings) -> list[Diagnosis]:
+    accounts = orders = False
+    if settings.database_url or settings.sqlite_file(demo=False).exists():
+        with Database(settings.database(demo=False)) as database:
+            accounts, orders = [await database.read(has_any, table) for table in (Operator, OrderRow)]
+    lacking = []
+    if not accounts:
+        lacking.append("Nobody can sign in to the console. Run `waybill operator add NAME --role admin`.")
+    if not orders and settings.shop == "builtin":
+        lacking.append("There are no orders. Run `waybill import FILE`, or set WAYBILL_SHOP.")
+    return [(_once_live(settings), text) for text in lacking]
+
+
+def _once_live(settings: Settings) -> Literal["FAIL", "note"]:
+    """What a shop cannot do without is only a note until there is a shop."""
+    live = settings.shop != "builtin" or settings.database_url or settings.sqlite_file(demo=False).exists()
+    return "FAIL" if live else "note"
+
+
 async def _redis(url: str) -> Diagnosis:
     try:
         async with Redis.from_url(url, socket_timeout=2, socket_connect_timeout=2) as redis:
@@ -123,19 +147,25 @@ async def _redis(url: str) -> Diagnosis:
 async def _notifications(settings: Settings) -> AsyncIterator[Diagnosis]:
     """Sends one test notification down each channel: nothing less shows that it works."""
     async with httpx.AsyncClient() as client:
-        channels = Notifiers(settings, client, current_clock()).team
-        for name, send in channels.items():
+        notifiers = Notifiers(settings, client, current_clock())
+        for name, send in notifiers.team.items():
             try:
                 await send(Notice("test", "Waybill", "This is a test from `waybill doctor`."))
                 yield "ok", f"Notifications by {name}."
             except AgentError as error:
                 yield "FAIL", f"Notifications by {name}: {error}. Check its address and secret."
-    if not channels:
-        live = (
-            settings.shop != "builtin" or settings.database_url or settings.sqlite_file(demo=False).exists()
-        )
+        if settings.smtp_url and "email" not in notifiers.team:
+            try:
+                await notifiers.greet_mail_server()
+                yield "ok", "The SMTP server answers."
+            except AgentError as error:
+                yield (
+                    "FAIL",
+                    f"The SMTP server: {error}. Customers would get no email. Check WAYBILL_SMTP_URL.",
+                )
+    if not notifiers.team:
         advice = "Set WAYBILL_SLACK_WEBHOOK, or another channel from docs/console.md."
-        yield (
-            "FAIL" if live else "note",
-            f"No notification channel, so nobody would hear of a pause. {advice}",
-        )
+        yield _once_live(settings), f"No notification channel, so nobody would hear of a pause. {advice}"
+    if "public_url" not in settings.model_fields_set:
+        advice = "Set WAYBILL_PUBLIC_URL to the address at which your team reaches Waybill."
+        yield _once_live(settings), f"Links in notifications would lead to this machine only. {advice}"

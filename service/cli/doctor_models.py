@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from fallbacks.clock import Clock
@@ -12,7 +13,7 @@ from prompts.files import ConfigError
 from service.agent.check.examples import examples
 from service.agent.check.verdict import Ask, Judge
 from service.connections.diagnosis import Diagnosis
-from service.models.messages import Completion, Model, Request, User
+from service.models.messages import PING, Completion, Model, Request
 from service.models.vendors import ROLES, ModelRole, checking_roles, connect, endpoint
 from service.settings import Settings
 from tools.registry import TOOLS
@@ -60,7 +61,7 @@ async def _answers(settings: Settings, role: ModelRole, name: str, ask: Ask) -> 
     if not endpoint(settings, role)[1] and not getattr(settings, f"{role}_base_url"):
         return "FAIL", f"The {role} model has no key. Set WAYBILL_{role.upper()}_API_KEY."
     try:
-        await ask(Request("Answer in one word.", [User("Ready?")], [] if role == "checker" else TOOLS[:1]))
+        await ask(replace(PING, tools=[] if role == "checker" else TOOLS[:1]))
     except AgentError as error:
         advice = MODEL_ADVICE.get(error.code, "The vendor is in trouble. Try again in a minute.")
         # Not the vendor's own words: some quote the key.

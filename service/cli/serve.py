@@ -29,6 +29,7 @@ async def serve(host: str, port: int) -> None:
         server = Server(create_app(waybill), settings, waybill.background, waybill.events)
         listener, url = listen(host, port, settings)
         click.echo(f"Waybill is at {url}/")
+        click.echo(f"The console is at {url}/console. `waybill operator add NAME` makes an account.")
         await run(server, listener)
 
 

@@ -12,7 +12,7 @@ from service.ops.times import shown
 from service.store import traces
 from service.store.tables import TurnRecord
 
-LOOKED_AT, LISTED, BAR = 2000, 15, 20
+LISTED, BAR = 15, 20
 
 
 def _tokens(turn: TurnRecord) -> int:
@@ -57,7 +57,7 @@ async def trace(
                 raise click.ClickException(f"There is no trace {trace_id}. A turn has one once it has ended.")
             click.echo("\n\n".join(map(_timeline, records)))
         else:
-            turns = await database.read(traces.latest_turns, start, end, LOOKED_AT)
+            turns = await database.read(traces.latest_turns, start, end, traces.LOOKED_AT)
             worst = sorted(filter(WORST[by], turns), key=WORST[by], reverse=True)[:LISTED]
             click.echo("\n".join(map(_heading, worst)) or f"Nothing to list among {len(turns)} turns.")
 

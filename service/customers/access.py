@@ -34,17 +34,6 @@ def viewer_of(conversation: Conversation) -> Viewer:
     return Viewer.model_validate(conversation, from_attributes=True)
 
 
-def caller_of(conversation: Conversation) -> str:
-    """The name under which answers are cached and failures are blamed. It holds nothing personal."""
-    if conversation.customer_id or conversation.verified_email:
-        return _caller(viewer_of(conversation))
-    return conversation.id
-
-
-def _caller(viewer: Viewer) -> str:
-    return digest(repr((viewer.customer_id, viewer.verified_email)))[:32]
-
-
 def sign_identity(secret: str, customer_id: str, now: datetime, email: str = "") -> str:
     """What a shop's site does to sign a customer in."""
     return jwt.encode(
@@ -64,7 +53,7 @@ class Access:
 
     def customer_in(self, identity: str) -> str:
         """Who they are to the limits. Raises `Unauthorized` for a bad identity."""
-        return _caller(self._identify(identity)[0])
+        return self._identify(identity)[0].caller
 
     async def start(
         self, identity: str | None, language: str, time_zone: str | None = None
@@ -89,7 +78,7 @@ class Access:
             session.flush()
             # What the team suggested while the customer was away follows them to another device.
             if viewer.customer_id:
-                for action_id in action_rows.suggested_to(session, caller_of(conversation)):
+                for action_id in action_rows.suggested_to(session, conversation.caller):
                     action_rows.offer(session, action_id, conversation.id)
 
         await self._database.write(store)
@@ -126,7 +115,7 @@ class Access:
         """Let a guest see one order, if `contact` is its email or phone. Raises after too many guesses."""
 
         async def attempt() -> Order | None:
-            order = await self._sources.order(order_id, Terms(caller_of(conversation), deadline))
+            order = await self._sources.order(order_id, Terms(conversation.caller, deadline))
             return order if order and proves(order, contact) else None
 
         if order := await self._limits.guess("order", order_id, client, attempt):
@@ -135,7 +124,7 @@ class Access:
 
     async def why_not_proven(self, conversation: Conversation, say: Replies, deadline: Deadline) -> str:
         """The same words, whether or not the order exists."""
-        days = await self._sources.days_visible(Terms(caller_of(conversation), deadline))
+        days = await self._sources.days_visible(Terms(conversation.caller, deadline))
         return f"{say('verify.failed')} {say('refuse.too_old', days=days)}" if days else say("verify.failed")
 
     async def _set(self, conversation: Conversation, **values: str) -> None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fallbacks.deadline import Deadline
 from fallbacks.dependency import Terms
 from fallbacks.errors import AgentError
-from service.customers.access import caller_of, viewer_of
+from service.customers.access import viewer_of
 from service.store.tables import Conversation
 from tools import order_numbers
 from tools.lookups import SEARCHED, Lookups
@@ -57,7 +57,7 @@ class CardMasker:
         if (masked := mask_cards(text)) == text:
             return text
         viewer = viewer_of(conversation)
-        terms = Terms(caller_of(conversation), deadline.within(deadline.remaining / 4))
+        terms = Terms(conversation.caller, deadline.within(deadline.remaining / 4))
         try:
             orders = (await Lookups(self.sources, viewer).searchable(terms)).value
         except AgentError:  # the shop is down, or this guest has proven nothing yet

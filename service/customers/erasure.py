@@ -10,7 +10,7 @@ from typing import Any
 from sqlmodel import Session, SQLModel, col, delete, select
 
 from fallbacks.errors import FatalError
-from service.customers.access import caller_of, digest
+from service.customers.access import digest
 from service.customers.whose import Found, Person
 from service.store import audit, cache, conversations, leases, tickets
 from service.store.state import LIVE, State
@@ -108,7 +108,7 @@ def kept_erased(now: datetime, session: Session, orders: list[Order]) -> list[Or
 
 def erase_conversation(session: Session, conversation: Conversation, now: datetime) -> None:
     """The caller holds its lock. The row stays, empty, because the journal and the tickets refer to it."""
-    callers = {conversation.id, caller_of(conversation)}
+    callers = {conversation.id, conversation.caller}
     for action in session.exec(select(Action).filter_by(conversation_id=conversation.id)).all():
         callers.add(action.caller)
         _erase_action(action, now)

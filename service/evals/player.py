@@ -39,6 +39,7 @@ async def throwaway(
             for key, value in settings.items()
         }
         own["database_url"] = f"sqlite:///{folder}/data/demo.db"
+        own.setdefault("public_url", "http://127.0.0.1:8000")  # or `waybill doctor` would fail
         own["notify_webhook"] = await closing.enter_async_context(listening(_accept))
         primary, backup = vendors.get("primary"), vendors.get("backup")
         site = Site(folder, clock or FakeClock(), primary=primary, backup=backup, demo=demo, **own)

@@ -45,6 +45,8 @@ class Request:
     max_tokens: int = 4096  # reasoning counts against it too
 
 
+PING = Request("Answer in one word.", [User("Ready?")])
+
 Finish = Literal["complete", "cut_off", "refused"]
 
 

@@ -9,14 +9,14 @@ from typing import Literal
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, delete, select, update
 
 from fallbacks.clock import Clock
 from fallbacks.database import Database
 from fallbacks.memory_hungry import one_at_a_time
 from service.customers.access import digest
-from service.store import audit, rows
-from service.store.tables import Operator, SignIn
+from service.store import audit, notifications, rows
+from service.store.tables import Conversation, Operator, SignIn, Ticket
 
 Role = Literal["viewer", "operator", "admin"]
 ROLES: tuple[Role, ...] = ("viewer", "operator", "admin")  # each may do all that those before it may
@@ -53,6 +53,8 @@ class Accounts:
             session.exec(delete(SignIn).where(col(SignIn.operator) == name))
             session.merge(Operator(name=name, role=new_role, password_hash=hashed))
             audit.add(session, self._clock.now(), actor, "account", f"{name} is {new_role}")
+            if new_role == "viewer":
+                self._let_go_of_work(session, name)
             return new_role
 
         return await self._database.write(store)
@@ -62,6 +64,7 @@ class Accounts:
             session.exec(delete(SignIn).where(col(SignIn.operator) == name))
             if removed := session.exec(delete(Operator).where(col(Operator.name) == name)).rowcount:
                 audit.add(session, self._clock.now(), actor, "account", f"{name} removed")
+                self._let_go_of_work(session, name)
             return bool(removed)
 
         return await self._database.write(remove)
@@ -122,6 +125,15 @@ class Accounts:
         await self._database.write(
             lambda session: session.exec(delete(SignIn).where(col(SignIn.token_hash) == digest(token)))
         )
+
+    def _let_go_of_work(self, session: Session, name: str) -> None:
+        """Their conversations move on at once, and their items are nobody's."""
+        now = self._clock.now()
+        session.exec(update(Conversation).filter_by(operator=name).values(held_until=now))
+        if session.exec(
+            update(Ticket).filter_by(assignee=name, closed_at=None).values(assignee=None)
+        ).rowcount:
+            notifications.add(session, now, "unassigned", "")
 
     def _start(self, session: Session, name: str, *, one_time: bool = False) -> str:
         token, now = secrets.token_urlsafe(32), self._clock.now()

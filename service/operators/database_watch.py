@@ -64,7 +64,9 @@ class DatabaseWatch:
     async def _tell(self) -> None:
         if not self._alert and await self._state.add(ALERT, seconds=ONE_WORKER_TELLS_FOR) == 1:
             detail = f"[page] {ALERT}: nothing can be stored ({self.problem})"
-            self._alert = Notification(at=self._clock.now(), kind="alert", detail=detail, path=runbook(ALERT))
+            self._alert = Notification(
+                at=self._clock.now(), kind="alert", detail=detail, about=ALERT, path=runbook(ALERT)
+            )
         if self._alert:
             self._alert.delivered, _ = await self._outbox.send(self._alert)
 
@@ -75,7 +77,7 @@ class DatabaseWatch:
 
         def store(session: Session, now: datetime) -> None:
             session.add(Notification.model_validate(dict(alert), update={"due_at": now}))
-            notifications.add(session, now, "recovered", ALERT, path=runbook(ALERT))
+            notifications.add(session, now, "recovered", ALERT, about=ALERT, path=runbook(ALERT))
 
         await self._database.write(store, self._clock.now())
         self._alert = None

@@ -10,7 +10,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
-from typing import Any
+from functools import partial
+from typing import Any, Literal
 from urllib.parse import unquote, urlsplit
 
 import httpx
@@ -24,6 +25,8 @@ from tools.http import json_of, send
 TIMEOUT = 10  # seconds
 PLAIN_RELAY = "If mail may travel to it unencrypted, write its address as smtp+plain://HOST:PORT."
 
+Severity = Literal["page", "warning", "urgent", "to_do", "info"]  # the first two are alerts'
+
 
 @dataclass(frozen=True)
 class Notice:
@@ -31,6 +34,7 @@ class Notice:
     subject: str
     body: str
     link: str = ""
+    severity: Severity = "info"
 
     @property
     def text(self) -> str:
@@ -58,15 +62,18 @@ class Notifiers:
         }
 
     async def email(self, recipient: str, notice: Notice) -> None:
+        await self._with_mail_server(partial(_mail, self._settings.mail_from, recipient, notice))
+
+    async def greet_mail_server(self) -> None:
+        """It connects and signs in, and sends nothing."""
+        await self._with_mail_server(None)
+
+    async def _with_mail_server(self, mail: Callable[[], EmailMessage] | None) -> None:
         if not self._settings.smtp_url:
             raise RetryableError("tool", "no_smtp", "WAYBILL_SMTP_URL is not set")
         try:
             await asyncio.to_thread(
-                _send_mail,
-                self._settings.smtp_url.get_secret_value(),
-                self._settings.mail_from,
-                recipient,
-                notice,
+                _send_mail, self._settings.smtp_url.get_secret_value(), mail() if mail else None
             )
         except smtplib.SMTPNotSupportedError as error:
             raise RetryableError(
@@ -126,12 +133,16 @@ def _signature(key: str, message: str) -> str:
     return base64.b64encode(hmac.digest(key.encode(), message.encode(), "sha256")).decode()
 
 
-def _send_mail(url: str, sender: str, recipient: str, notice: Notice) -> None:
+def _mail(sender: str, recipient: str, notice: Notice) -> EmailMessage:
     message = EmailMessage()
     message["From"], message["To"], message["Subject"] = sender, recipient, " ".join(notice.subject.split())
     message["Date"] = formatdate()
     message["Message-ID"] = make_msgid(domain=sender.rpartition("@")[2].strip(">"))
     message.set_content("\n\n".join(filter(None, (notice.body, notice.link))))
+    return message
+
+
+def _send_mail(url: str, message: EmailMessage | None) -> None:
     server, tls = urlsplit(url), ssl.create_default_context()
     host = server.hostname or ""
     is_local = is_loopback(host) and not server.username
@@ -147,4 +158,5 @@ def _send_mail(url: str, sender: str, recipient: str, notice: Notice) -> None:
             smtp.starttls(context=tls)
         if server.username:
             smtp.login(unquote(server.username), unquote(server.password or ""))
-        smtp.send_message(message)
+        if message:
+            smtp.send_message(message)

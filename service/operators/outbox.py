@@ -12,9 +12,12 @@ from fallbacks.database import Database
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError
 from prompts.catalog import Catalog
+from service.operators.notices import ABOUT_AN_ALERT, notice_of
 from service.operators.notifiers import TIMEOUT, Notice, Notifier, Notifiers
+from service.operators.wording import Wording
 from service.settings import Settings
-from service.store.tables import Notification
+from service.store import rows
+from service.store.tables import Action, Notification, Ticket
 
 ATTEMPTS = 10  # they span about four hours
 NO_CHANNEL = "no channel is set up"
@@ -42,39 +45,36 @@ class Outbox:
         if row := await self.database.write(book_next_attempt):
             await self.database.write(_record, row, *await self.send(row))
 
-    def _notice(self, row: Notification) -> Notice:
-        """What stopped, why, what to decide, and a link."""
-        shop = self.catalog.shop
-        if row.recipient:
-            say = self.catalog.replies(row.language)
-            site = shop.url or next(iter(self.settings.allowed_origins), self.settings.public_url)
-            link = f"{site}#waybill" if row.kind == "update" else ""
-            return Notice(
-                row.kind,
-                say(f"email.{row.kind}.subject"),
-                say(f"email.{row.kind}.body", detail=row.detail),
-                link,
-            )
-        words = self.catalog.console[shop.language]
-        path = row.path or (f"/items/{row.reference}" if row.reference else "")
-        subject = " ".join(filter(None, (f"[{shop.name}]", words[f"kind.{row.kind}"], row.reference)))
-        body = "\n".join(filter(None, (row.detail, words[f"decide.{row.kind}"])))
-        return Notice(row.kind, subject, body, f"{self.settings.public_url}/console{path}")
+    def _to_a_customer(self, row: Notification) -> Notice:
+        say = self.catalog.replies(row.language)
+        site = say.shop.url or next(iter(self.settings.allowed_origins), self.settings.public_url)
+        subject, body = say(f"email.{row.kind}.subject"), say(f"email.{row.kind}.body", detail=row.detail)
+        return Notice(row.kind, subject, body, f"{site}#waybill" if row.kind == "update" else "")
+
+    async def _to_the_team(self, row: Notification) -> Notice:
+        ticket = action = None
+        if row.reference:
+            ticket = await self.database.read(rows.get, Ticket, row.reference)
+        if row.about and row.kind not in ABOUT_AN_ALERT:
+            action = await self.database.read(rows.get, Action, row.about)
+        words = Wording(self.catalog, self.catalog.replies(self.catalog.shop.language))
+        return notice_of(row, ticket, action, words, f"{self.settings.public_url}/console")
 
     async def send(self, row: Notification) -> tuple[list[str], list[str]]:
-        """The channels that now have it, and what went wrong. It needs no database."""
+        """The channels that now have it, and what went wrong. An alert needs no database."""
         channels: dict[str, Notifier] = self.notifiers.team
         if row.recipient:
             channels = (
                 {"email": partial(self.notifiers.email, row.recipient)} if self.settings.smtp_url else {}
             )
+        notice = self._to_a_customer(row) if row.recipient else await self._to_the_team(row)
         delivered = list(row.delivered)
         errors = [] if channels else [NO_CHANNEL]
 
         async def through(name: str) -> None:
             try:
                 async with Deadline.after(2 * TIMEOUT).enforced("tool", "timeout"):
-                    await channels[name](self._notice(row))
+                    await channels[name](notice)
                 delivered.append(name)
             except AgentError as error:
                 errors.append(f"{name}: {error}")

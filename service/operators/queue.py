@@ -11,6 +11,7 @@ from prompts.catalog import Catalog
 from service.actions.actions import Actions
 from service.actions.journal import Overtaken
 from service.actions.states import STATES
+from service.operators.takeover import Takeover
 from service.store import audit, conversations, tickets
 from service.store.events import Events
 from service.store.state import State
@@ -28,7 +29,7 @@ CHOICES: dict[str, list[Choice]] = {
     "waiting": ["abort"],
     "unknown_outcome": ["went_through", "did_not_go_through"],
     "mismatch": ["went_through"],
-    "unverified": ["afresh"],
+    "unverified": ["afresh", "edit"],
     "abandoned": ["afresh"],
     "broken": ["afresh"],
     "not_accepted": ["afresh", "original"],
@@ -47,6 +48,7 @@ PROMISED = (
     "broken",
     "not_accepted",
 )
+ASKS_FOR_A_PERSON = ("handoff", "outage", "outage_question")  # to close one is to end its takeover
 
 
 def choices_for(ticket: Ticket, action: Action | None) -> list[Choice]:
@@ -65,14 +67,19 @@ def choices_for(ticket: Ticket, action: Action | None) -> list[Choice]:
 @dataclass(frozen=True)
 class Queue:
     actions: Actions
+    takeover: Takeover
     catalog: Catalog
     events: Events
     database: Database
     clock: Clock
 
-    async def assign(self, reference: str, assignee: str | None, operator: str) -> None:
+    async def assign(self, last_seen: Ticket, assignee: str | None, operator: str) -> None:
+        reference = last_seen.reference
+
         def assign(session: Session) -> None:
             ticket = session.get_one(Ticket, reference, with_for_update=True)
+            if ticket.closed_at or ticket.assignee != last_seen.assignee:
+                raise Overtaken
             ticket.assignee = assignee
             audit.add(
                 session,
@@ -140,6 +147,8 @@ class Queue:
             elif moved is None and ticket.kind in PROMISED:
                 text = self.catalog.replies(conversation.language)("handoff.handled", reference=reference)
                 conversations.tell(session, conversation, now, text)
+            if conversation.operator and ticket.kind in ASKS_FOR_A_PERSON:
+                self.takeover.give_to_the_agent(session, conversation, operator)
             session.get_one(Ticket, reference).fault = fault
 
         await self.database.write(close)

@@ -18,6 +18,8 @@ from service.actions.actions import Actions
 from service.actions.checks import Checks
 from service.actions.receipts import title_of
 from service.actions.states import UNDOABLE
+from service.operators.histories import histories_of
+from service.operators.rollback_preview import foreseen
 from service.ops.switches import Switchboard
 from service.store import action_rows, audit, cache, conversations, rollback_rows, rows
 from service.store.events import Events
@@ -46,6 +48,9 @@ class Rollbacks:
     events: Events
     database: Database
     clock: Clock
+
+    async def preview(self, changes: Sequence[Action]) -> dict[str, Action]:
+        return await foreseen(self.checks, changes, self.clock.now())
 
     async def start(self, action_ids: Sequence[str], operator: str) -> Rollback:
         """Journal it and do its first ten. Only completed writes count."""
@@ -91,7 +96,8 @@ class Rollbacks:
             step.outcome = "irreversible"
             return
         undo = await self.database.read(action_rows.undo_of, action.id, since=rollback.at)
-        if not undo and action.state not in UNDOABLE:
+        history = (await self.database.read(histories_of, [action]))[action.id]
+        if not undo and not history.may_undo(action):
             step.outcome = "skipped"
             return
         undo = undo or await self.actions.roll_back(action, rollback.operator)

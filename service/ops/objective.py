@@ -38,7 +38,7 @@ def outcome_of(turn: TurnRecord, *, ticketed: bool) -> str:
     if turn.level == "canned":
         return "ticketed" if ticketed else "unavailable"
     fell = any(is_fault(span) and span.event_type in (*STEPS_DOWN, "tool_call") for span in turn.spans)
-    return "degraded" if fell or turn.level in ("backup", "faq") else "served"
+    return "degraded" if fell else "served"
 
 
 def is_fault(span: Span) -> bool:

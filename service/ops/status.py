@@ -1,64 +1,100 @@
-"""What `waybill status` says: what is firing, what is failing, and what has been switched."""
+"""How Waybill is just now. `waybill status` and the console's Health page both show this."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
+from typing import Literal
 
 from sqlmodel import Session
 
-from service.ops.alerts import QUARTER, Alert, measure
-from service.ops.objective import monthly
-from service.ops.times import shown
-from service.store import rollback_rows, rows, tallies, tickets
-from service.store.tables import Incident, Switch
+from service.ops.alerts import DAY, QUARTER, Alert, Measurement, measure
+from service.ops.objective import Month, monthly
+from service.store import rollback_rows, rows, tallies, tickets, traces
+from service.store.tables import Condition, Incident, Rollback, Switch, TurnRecord
+
+FAILED_TURNS = 5
+KINDS = ("model", "checker", "provider", "tool")
+
+PartState = Literal["off", "open", "failing", "unsteady", "healthy", "idle"]
 
 
-def status_lines(session: Session, alerts: Sequence[Alert], now: datetime, quiet_too: bool) -> list[str]:
-    return [
-        *_alerts(session, alerts, now, quiet_too),
-        *_failures(session, now),
-        *_under_way(session, now),
-        _month(session, now),
-    ]
+@dataclass(frozen=True)
+class Part:
+    """A model, a checker, a provider or a tool, with its calls in the last quarter of an hour."""
+
+    condition: Condition
+    calls: int
+    failures: int
+    is_off: bool
+
+    @property
+    def state(self) -> PartState:
+        if self.is_off:
+            return "off"
+        if self.condition.is_open:
+            return "open"
+        if self.condition.is_failing or 0 < self.calls == self.failures:
+            return "failing"
+        if self.failures:
+            return "unsteady"
+        return "healthy" if self.calls or self.condition.kind == "checker" else "idle"
 
 
-def _alerts(session: Session, alerts: Sequence[Alert], now: datetime, quiet_too: bool) -> Iterator[str]:
+@dataclass(frozen=True)
+class Status:
+    firing: list[Measurement]  # the most severe first
+    quiet: list[Measurement]
+    calming: list[Incident]  # no longer firing, and not yet recovered
+    parts: list[Part]
+    failed_turns: list[TurnRecord]
+    switches: list[Switch]
+    rollbacks: Sequence[Rollback]  # that are unfinished
+    queue: dict[str, float]  # open tickets, by kind
+    month: Month
+
+
+def status_of(session: Session, alerts: Sequence[Alert], now: datetime) -> Status:
     measured = [each for alert in alerts for each in measure(session, alert, now)]
-    firing = {each.subject for each in measured if each.firing}
-    for each in measured:
-        if each.firing:
-            yield f"FIRING    {each}  sop/runbooks/{each.alert.name}.md"
-        elif quiet_too:
-            yield f"quiet     {each}"
-    if not firing:
-        yield "No alert is firing."
-    for incident in rows.every(session, Incident):
-        if incident.subject not in firing:
-            yield f"calming   {incident.subject}, last seen {shown(incident.seen_at)}"
+    firing = sorted(
+        (each for each in measured if each.firing), key=lambda each: each.alert.severity != "page"
+    )
+    subjects = {each.subject for each in firing}
+    switches = [each for each in rows.every(session, Switch) if each.holds_at(now)]
+    return Status(
+        firing=firing,
+        quiet=[each for each in measured if not each.firing],
+        calming=[each for each in rows.every(session, Incident) if each.subject not in subjects],
+        parts=_parts(session, switches, now),
+        failed_turns=traces.latest_failed(session, now - DAY, FAILED_TURNS),
+        switches=switches,
+        rollbacks=rollback_rows.unfinished(session),
+        queue=tickets.count_open(session),
+        month=monthly(session, now),
+    )
 
 
-def _failures(session: Session, now: datetime) -> Iterator[str]:
-    for what in ("dependency", "tool"):
-        calls = tallies.within(session, f"{what}_calls", QUARTER, now)
-        for name, failures in tallies.within(session, f"{what}_failures", QUARTER, now).items():
-            yield f"failing   {name}: {failures:.0f} of {calls[name]:.0f} recent calls"
-    for name, failures in tallies.within(session, "checker_failures", QUARTER, now).items():
-        yield f"failing   checker ({name}): {failures:.0f} recent verdicts were not valid"
+def _parts(session: Session, switches: list[Switch], now: datetime) -> list[Part]:
+    """A tool is listed only while it has failures."""
+    counted = {
+        name: tallies.within(session, name, QUARTER, now)
+        for what in ("dependency", "checker", "tool")
+        for name in (f"{what}_calls", f"{what}_failures")
+    }
+    tools = [Condition(kind="tool", name=name) for name in counted["tool_failures"]]
+    off = {(each.kind, each.target) for each in switches if each.value == "off"}
 
+    def part(each: Condition) -> Part:
+        what = each.kind if each.kind in ("checker", "tool") else "dependency"
+        calls, failures = (int(counted[f"{what}_{name}"].get(each.name, 0)) for name in ("calls", "failures"))
+        switch = "model" if each.kind == "checker" else each.kind
+        return Part(each, calls, failures, is_off=(switch, each.name) in off)
 
-def _under_way(session: Session, now: datetime) -> Iterator[str]:
-    for switch in rows.every(session, Switch):
-        if not switch.expires_at or switch.expires_at > now:
-            yield f"switched  {' '.join(filter(None, (switch.kind, switch.target, switch.value)))}"
-    for rollback in rollback_rows.unfinished(session):
-        left = sum(step.outcome == "to_do" for step in rollback.steps)
-        yield f"rollback  {rollback.id}: {left} of {len(rollback.steps)} changes to go"
-    if counts := tickets.count_open(session):
-        yield f"queue     {', '.join(f'{count} {kind}' for kind, count in counts.items())}"
-
-
-def _month(session: Session, now: datetime) -> str:
-    month = monthly(session, now)
-    return (
-        f"30 days   {month.turns} turns, {month.available:.2%} available (objective {month.target:.1%}), "
-        f"{month.budget_left:.0%} of the error budget left, {month.fully_served:.1%} fully served"
+    parts = map(part, [*rows.every(session, Condition), *tools])
+    return sorted(
+        parts,
+        key=lambda each: (
+            KINDS.index(each.condition.kind),
+            each.condition.name != "primary",
+            each.condition.name,
+        ),
     )

@@ -9,14 +9,15 @@ from service.ops.switches import ALL, Switchboard
 # What may follow each kind of switch, as a pattern.
 FORMS = {
     "level": "(?P<value>backup|faq|self_service|canned|auto)",
-    "model": "(?P<target>primary|backup|checker) (?P<value>on|off|auto)",
+    "model": "(?P<target>ROLES) (?P<value>on|off|auto)",
     "provider": "(?P<target>PROVIDERS) (?P<value>on|off|auto)",
     "tool": f"(?P<target>{ALL}|TOOLS) (?P<value>on|off|auto)",
     "writes": "(?P<value>on|off|auto)",
     "retries": "(?P<target>TOOLS) (?P<value>on|off|auto)",
-    "concurrency": "(?P<target>primary|backup|checker) (?P<value>[1-9][0-9]*|auto)",
+    "concurrency": "(?P<target>ROLES) (?P<value>[1-9][0-9]*|auto)",
     "interrupt": f"(?P<target>{ALL}|[0-9a-f]{{24}})",
 }
+ROLES = ("primary", "backup", "checker")
 INTERRUPT_LASTS = timedelta(seconds=10)
 
 
@@ -27,12 +28,15 @@ class BadSwitch(ValueError):
 class SwitchForms:
     def __init__(self, board: Switchboard, providers: Sequence[str], tools: Sequence[str]) -> None:
         self._board = board
+        names = {"ROLES": ROLES, "PROVIDERS": providers, "TOOLS": tools}
         self._forms = {
-            kind: form.replace("PROVIDERS", "|".join(providers)).replace("TOOLS", "|".join(tools))
+            kind: re.sub("|".join(names), lambda name: "|".join(names[name[0]]), form)
             for kind, form in FORMS.items()
         }
 
     async def flip(self, kind: str, words: Sequence[str], *, actor: str, lasts: timedelta | None) -> None:
+        if kind == "provider" and words and words[0] in ROLES:  # `status` lists both alike
+            kind = "model"
         if kind not in self._forms:
             raise BadSwitch("|".join(FORMS))
         if not (match := re.fullmatch(self._forms[kind], " ".join(words))):

@@ -26,7 +26,7 @@ class Switchboard:
     @property
     def active(self) -> list[Switch]:
         now = self._clock.now()
-        return [switch for switch in self._switches if not switch.expires_at or switch.expires_at > now]
+        return [switch for switch in self._switches if switch.holds_at(now)]
 
     def get(self, kind: str, target: str = "") -> str | None:
         return next((each.value for each in self.active if (each.kind, each.target) == (kind, target)), None)

@@ -9,7 +9,7 @@ from fallbacks.clock import Clock
 from fallbacks.database import Database
 from service.ops.alerts import Alert, Measurement, measure
 from service.store import notifications, rows
-from service.store.tables import Incident
+from service.store.tables import Incident, Switch
 
 EVERY = timedelta(seconds=5)
 CALM = timedelta(minutes=2)  # before a recovery, so that a signal near its limit is one incident
@@ -45,11 +45,15 @@ def _tell(session: Session, firing: list[Measurement], now: datetime) -> None:
         elif _open(session, measured, now):
             alert = measured.alert
             detail = f"[{alert.severity}] {measured}"
-            notifications.add(session, now, "alert", detail, path=runbook(alert.name))
+            notifications.add(session, now, "alert", detail, about=measured.subject, path=runbook(alert.name))
+    off = {each.target for each in rows.every(session, Switch) if each.value == "off" and each.holds_at(now)}
     for incident in ongoing.values():
-        if now - incident.seen_at >= CALM:
+        if incident.subject.partition(" ")[2] in off:  # it is quiet because nothing calls it
+            incident.seen_at = now
+        elif now - incident.seen_at >= CALM:
             session.delete(incident)
-            notifications.add(session, now, "recovered", incident.subject, path=runbook(incident.alert))
+            subject = incident.subject
+            notifications.add(session, now, "recovered", subject, about=subject, path=runbook(incident.alert))
 
 
 def _open(session: Session, measured: Measurement, now: datetime) -> bool:

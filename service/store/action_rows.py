@@ -3,16 +3,22 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from sqlmodel import Session, bindparam, col, select
+from sqlmodel import Session, bindparam, col, select, union
 
-from service.store.state import LIVE, State
-from service.store.tables import UNANSWERED, Action, Message, Offer
+from service.store.state import LIVE, UNDER_WAY, State
+from service.store.tables import UNANSWERED, Action, Conversation, Message, Offer
 
 REPLY_EXPECTED_FOR = timedelta(minutes=5)  # a message that no turn can answer holds back news no longer
 NEWEST_FIRST = select(Action).order_by(col(Action.created_at).desc())
 LAST_WRITTEN_FIRST = select(Action).order_by(col(Action.write_order).desc())
 # Every turn runs these two, and building a statement costs more than running it.
-OFFERED = NEWEST_FIRST.join(Offer).where(Offer.conversation_id == bindparam("id")).limit(20)
+_SHOWN_HERE = select(Offer.action_id).filter_by(conversation_id=bindparam("id"))
+_UNDER_WAY_ELSEWHERE = (
+    select(Offer.action_id)
+    .join(Action)
+    .where(Action.caller == bindparam("caller"), col(Action.state).in_(UNDER_WAY))
+)
+KNOWN = NEWEST_FIRST.where(col(Action.id).in_(union(_SHOWN_HERE, _UNDER_WAY_ELSEWHERE))).limit(20)
 DONE_ON = (
     select(Action)
     .where(col(Action.record).in_(bindparam("records")), Action.state == State.DONE)
@@ -65,6 +71,12 @@ def written_among(session: Session, ids: Collection[str], states: Collection[Sta
     return session.exec(query).all()
 
 
+def on_records(session: Session, records: Collection[str]) -> Sequence[Action]:
+    """Oldest first."""
+    query = select(Action).where(col(Action.record).in_(records))
+    return session.exec(query.order_by(col(Action.created_at), col(Action.write_order))).all()
+
+
 def done_on(session: Session, records: list[str]) -> Sequence[Action]:
     """In the order in which they were written."""
     return session.exec(DONE_ON, params={"records": records}).all()
@@ -113,13 +125,19 @@ def due(session: Session, now: datetime, limit: int) -> Sequence[str]:
     return session.exec(query.limit(limit)).all()
 
 
-def offered(session: Session, conversation_id: str) -> list[Action]:
-    """The latest actions that this conversation has been shown, oldest first."""
-    return list(reversed(session.exec(OFFERED, params={"id": conversation_id}).all()))
+def known_to(session: Session, conversation: Conversation) -> list[Action]:
+    """The latest that it has been shown, and its customer's unfinished ones from elsewhere. Oldest first."""
+    params = {"id": conversation.id, "caller": conversation.caller}
+    return list(reversed(session.exec(KNOWN, params=params).all()))
 
 
 def was_offered(session: Session, action_id: str, conversation_id: str) -> bool:
     return session.get(Offer, (action_id, conversation_id)) is not None
+
+
+def is_private(session: Session, action: Action) -> bool:
+    """An operator's draft, of which no customer hears until it is sent to the shop."""
+    return action.by_operator and not session.exec(select(Offer).filter_by(action_id=action.id)).first()
 
 
 def offer(session: Session, action_id: str, conversation_id: str) -> None:

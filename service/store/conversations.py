@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlmodel import Session, bindparam, col, or_, select
+from sqlmodel import Session, bindparam, col, select
 
 from service.store.tables import (
     UNANSWERED,
@@ -14,14 +14,12 @@ from service.store.tables import (
     Notification,
     Photo,
     Rating,
-    Ticket,
-    TurnRecord,
 )
 from tools.cards import ActionCard, Press
-from tools.order_numbers import normalize
 
 RECENT = 80  # messages that a turn loads
 ORDERS_REMEMBERED = 10
+LONGEST_WAIT_FOR_A_PERSON = timedelta(minutes=15)  # who has taken the conversation over
 TIME_TO_SEE = timedelta(minutes=1)  # after which a customer is taken to have left
 
 # Every turn runs these, and building a statement costs more than running it.
@@ -120,18 +118,14 @@ def taken_over(session: Session, limit: int) -> Sequence[Conversation]:
     return session.exec(select(Conversation).where(col(Conversation.operator) > "").limit(limit)).all()
 
 
-def search(session: Session, typed: str, limit: int) -> Sequence[Conversation]:
-    """By its id, an email address, an order, a trace or a ticket. With nothing typed, the latest."""
-    query = select(Conversation).where(Conversation.last_seq > 0)
-    if typed:
-        ids = [
-            typed.lower(),
-            *session.exec(select(Mention.conversation_id).filter_by(order_id=normalize(typed)).limit(1000)),
-            *session.exec(select(TurnRecord.conversation_id).filter_by(trace_id=typed.lower())),
-            *session.exec(select(Ticket.conversation_id).filter_by(reference=typed.upper())),
-        ]
-        query = query.where(or_(col(Conversation.id).in_(ids), Conversation.email == typed.lower()))
-    return session.exec(query.order_by(col(Conversation.active_at).desc()).limit(limit)).all()
+def held_too_long(session: Session, now: datetime, limit: int) -> Sequence[str]:
+    return session.exec(select(Conversation.id).where(col(Conversation.held_until) <= now).limit(limit)).all()
+
+
+def first_words(session: Session, ids: Sequence[str]) -> dict[str, str]:
+    """By conversation, for a list in which each must be told from the next."""
+    query = select(Message.conversation_id, Message.text).filter_by(seq=1, role="customer")
+    return dict(session.exec(query.where(col(Message.conversation_id).in_(ids))).all())
 
 
 def photo_ids(session: Session, conversation_id: str) -> Sequence[str]:

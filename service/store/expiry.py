@@ -18,6 +18,7 @@ from service.store.tables import (
     Notification,
     Offer,
     Photo,
+    Submission,
     Ticket,
     TurnRecord,
 )
@@ -42,6 +43,7 @@ class Expiry:
 def _drop(session: Session, now: datetime) -> bool:
     tallies.prune(session, now)
     session.exec(delete(CachedRead).where(col(CachedRead.at) < now - MAX_AGE))
+    session.exec(delete(Submission).where(col(Submission.at) < now - timedelta(days=1)))
     old = now - KEPT_FOR
     referred_to = (
         select(table).where(table.conversation_id == Conversation.id).exists()

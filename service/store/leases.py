@@ -64,7 +64,7 @@ def take(session: Session, message: Message, holder: str, now: datetime) -> Mess
     # Read before anything is changed, so that all the changes go out in one flush.
     recent, offered = (
         conversations.recent(session, conversation),
-        action_rows.offered(session, conversation.id),
+        action_rows.known_to(session, conversation),
     )
     if not stored:
         _require_room(recent, message)
@@ -72,6 +72,9 @@ def take(session: Session, message: Message, holder: str, now: datetime) -> Mess
         stored = conversations.append(session, conversation, Message(**dict(message)))
         recent.append(stored)
         conversation.language, conversation.active_at = message.language, now
+        if conversation.held_until:
+            at_the_latest = now + conversations.LONGEST_WAIT_FOR_A_PERSON
+            conversation.held_until = min(conversation.held_until, at_the_latest)
     if is_running(conversation, now):
         return None
 

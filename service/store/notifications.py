@@ -1,16 +1,15 @@
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from sqlmodel import Session, col, delete, select
 
 from service.store.tables import Notification
 
 
-def add(
-    session: Session, now: datetime, kind: str, detail: str, reference: str | None = None, path: str = ""
-) -> None:
+def add(session: Session, /, now: datetime, kind: str, detail: str, **columns: Any) -> None:
     """Stored in the same transaction as what it reports, so that neither exists without the other."""
-    session.add(Notification(at=now, due_at=now, kind=kind, detail=detail, reference=reference, path=path))
+    session.add(Notification(at=now, due_at=now, kind=kind, detail=detail, **columns))
 
 
 def due(session: Session, now: datetime, limit: int) -> list[int]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
-from sqlmodel import Session, SQLModel, select
+from sqlmodel import Session, SQLModel, literal, select
 
 from fallbacks.database import Database
 from fallbacks.errors import AgentError
@@ -83,6 +83,13 @@ def empty(session: Session, *owners: type[SQLModel]) -> None:
     for table in (table for owner in owners for table in reversed(owner.metadata.sorted_tables)):
         if table.name != Purpose.__tablename__:
             session.exec(table.delete())
+
+
+def has_any(session: Session, table: type[SQLModel]) -> bool:
+    """Also of a database that is not yet migrated."""
+    if not inspect(session.connection()).has_table(str(table.__tablename__)):
+        return False
+    return session.exec(select(literal(1)).select_from(table).limit(1)).first() is not None
 
 
 def purpose(session: Session) -> bool | None:

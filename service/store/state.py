@@ -25,6 +25,16 @@ class State(StrEnum):
     HANDLED = "handled"  # by a person, outside Waybill
 
 
+# Agreed to, and not ended.
+UNDER_WAY = (
+    State.WAITING,
+    State.PAUSED,
+    State.CHECKING,
+    State.EXECUTING,
+    State.UNKNOWN,
+    State.STUCK,
+    State.ABANDONED,
+)
 # A unique index covers each of these, so a change to one needs a migration.
 HOLDS_ITS_RECORD = (State.CHECKING, State.EXECUTING, State.UNKNOWN)  # one at a time for each order
 LIVE = (State.PROPOSED, State.WAITING, State.PAUSED, *HOLDS_ITS_RECORD)  # one at a time for each change

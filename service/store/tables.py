@@ -63,6 +63,7 @@ class Conversation(Table, table=True):
     turn_holder: str | None = Field(default=None, index=True)
     turn_until: datetime | None = None
     operator: str | None = Field(default=None, index=True)  # the person who has taken it over
+    held_until: datetime | None = Field(default=None, index=True)  # then it moves on without them
     paused: bool = False  # by an operator: none of its changes may start
     last_seq: int = 0
     tokens_used: int = Field(default=0, sa_type=BigInteger)
@@ -70,6 +71,12 @@ class Conversation(Table, table=True):
     summary_through: int = 0  # the seq of the last message that the summary stands for
     order_ids: list[str] = json_column(list[str], [])  # discussed, the latest first
     go_on_at: datetime | None = Field(default=None, index=True)  # with requests that waited for an approval
+
+    @property
+    def caller(self) -> str:
+        """The name under which answers are cached and failures are blamed."""
+        viewer = Viewer(customer_id=self.customer_id, verified_email=self.verified_email)
+        return self.id if viewer.is_guest else viewer.caller
 
     @property
     def news_address(self) -> str | None:
@@ -174,6 +181,17 @@ class Incident(Table, table=True):
     alert: str
     since: datetime
     seen_at: datetime
+
+
+class Condition(Table, table=True):
+    """How a model, a provider or a checker was last seen to be, by any worker."""
+
+    kind: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    is_open: bool = False  # its breaker, for everyone
+    is_failing: bool = False  # the latest call did
+    cause: str = ""  # of the latest failure
+    failed_at: datetime | None = None
 
 
 class TicketNote(BaseModel):
@@ -287,6 +305,7 @@ class Notification(Table, table=True):
     at: datetime
     kind: str
     detail: str
+    about: str | None = None  # an action's id, or an alert's subject
     reference: str | None = None  # its ticket
     path: str = ""  # or another page of the console to link to
     recipient: str | None = None  # a customer's address; without one it is for the team
@@ -329,6 +348,15 @@ class SignIn(Table, table=True):
     one_time: bool  # a link, which is exchanged for a session
 
 
+class Submission(Table, table=True):
+    """A console form that was sent. If the same comes again, it gets this one's answer."""
+
+    key: str = Field(primary_key=True)
+    at: datetime = Field(index=True)
+    location: str | None = None  # None while it is being handled
+    flash: str = ""
+
+
 class CachedRead(Table, table=True):
     __tablename__ = "cached_read"
 
@@ -344,6 +372,9 @@ class Switch(Table, table=True):
     value: str
     set_at: datetime
     expires_at: datetime | None = None
+
+    def holds_at(self, now: datetime) -> bool:
+        return not self.expires_at or self.expires_at > now
 
 
 class AuditEntry(Table, table=True):

@@ -31,6 +31,7 @@ def open_ticket(
     now: datetime,
     action_id: str | None = None,
     report: Report | None = None,
+    notifies: bool = True,
 ) -> tuple[str, bool]:
     """Returns its reference, and whether it is new.
 
@@ -65,8 +66,8 @@ def open_ticket(
     these = col(Conversation.id).in_(alive.with_for_update(skip_locked=True, key_share=True))
     session.exec(update(Conversation).where(these).values(expires_at=now + STAYS_OPEN))
     # A customer's own words stay out of notifications, which go to other companies' servers.
-    if kind != RETURN:
-        notifications.add(session, now, kind, reason if action_id else "", reference)
+    if notifies and kind != RETURN:
+        notifications.add(session, now, kind, "", reference=reference, about=action_id)
     return reference, True
 
 
@@ -83,6 +84,14 @@ def open_for_customer(
     """`open_ticket`, where no action's lock keeps two from being opened at once."""
     conversations.lock(session, conversation_id)
     return open_ticket(session, conversation_id, kind, reason, urgent=urgent, now=now, report=report)
+
+
+def back_in_the_queue(session: Session, conversation_id: str, now: datetime) -> Ticket:
+    """Its request for a person, unassigned. The caller holds the conversation's lock, and notifies."""
+    reference, _ = open_ticket(session, conversation_id, "handoff", "", urgent=True, now=now, notifies=False)
+    ticket = session.get_one(Ticket, reference)
+    ticket.assignee = ticket.due_at = None
+    return ticket
 
 
 def close(session: Session, reference: str, actor: str, now: datetime) -> bool:
@@ -115,7 +124,7 @@ def escalate(session: Session, action_id: str, now: datetime) -> None:
         select(Ticket).filter_by(action_id=action_id, closed_at=None, escalated=False)
     ):
         ticket.escalated = ticket.urgent = True
-        notifications.add(session, now, "escalated", ticket.reason, ticket.reference)
+        notifications.add(session, now, "escalated", "", reference=ticket.reference, about=action_id)
 
 
 def queue(

@@ -23,6 +23,7 @@ from service.web.chat import chat_routes
 from service.web.console.routes import console_routes
 from service.web.door import Door
 from service.web.embed import widget_routes
+from service.web.front_door import FRONT_DOOR
 from service.web.inbox import Inbox
 from service.web.metrics import metrics
 from service.web.proxies import Proxies
@@ -59,10 +60,10 @@ def create_app(waybill: Waybill, more_routes: Sequence[Router] = ()) -> Litestar
         ready,
         metrics,
         chat_routes(),
-        console_routes(waybill.accounts, waybill.catalog, waybill.switches, waybill.clock),
+        console_routes(waybill.accounts, waybill.catalog, waybill.switches, waybill.database, waybill.clock),
         create_static_files_router("/static", directories=[Path(__file__).parent / "static"]),
         widget_routes(),
-        *more_routes,
+        *(more_routes or [FRONT_DOOR]),  # the demo has its storefront there
     ]
     return Litestar(
         routes,

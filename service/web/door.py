@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from service.customers.access import Access, caller_of, viewer_of
+from service.customers.access import Access, viewer_of
 from service.customers.shares import SMALL_REQUEST, Pace
 from service.store.tables import Conversation
 from service.web.requests import AnyRequest, client_of, token_of
@@ -23,4 +23,4 @@ class Door:
 
 def visitor_of(request: AnyRequest, conversation: Conversation) -> str:
     """A customer is one visitor wherever they are. The guests at one address are one together."""
-    return client_of(request) if viewer_of(conversation).is_guest else caller_of(conversation)
+    return client_of(request) if viewer_of(conversation).is_guest else conversation.caller

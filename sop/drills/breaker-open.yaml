@@ -24,8 +24,7 @@ steps:
     expect: {level: backup}
   - run: waybill doctor
   - run: waybill switch model primary on
-  - say: Where is order 1002?
-    times: 3
+  - wait: 1s
   - say: Where is order 1002?
     expect: {level: primary}
   - wait: 5m

@@ -19,9 +19,10 @@ steps:
     expect: {level: primary, cards: order}
   - fault: {carrier: none}
   - wait: 20m
-    expect: {recovers: tool-failures}
   - run: waybill switch tool "$TOOL" on
   - say: Where is order 1002?
     expect: {cards: tracking, no_text: unavailable}
+  - wait: 3m
+    expect: {recovers: tool-failures}
   - run: waybill status
     expect: {text: No alert is firing.}

@@ -7,7 +7,6 @@ steps:
     expect: {receipt: pending}
   - wait: 5s
     expect: {fires: unknown-outcome}
-  - wait: 1m
   - fault: {shop: drop_after_write}
   - chat: c1
   - press: {intent: cancel_order, order_id: 1001}

@@ -95,7 +95,7 @@ async def test_a_refund_survives_a_kill_is_lowered_accepted_and_made_once(shop):
     await expect(console.locator("blockquote")).to_have_text("The sole came off")
     assert await Tab(console).axe() == []
     await console.get_by_label("Amount").fill("50")
-    await press(console, "Edit and continue")
+    await press(console, "Suggest this instead")
 
     await customer.set_hidden(False)  # as when the customer comes back to the tab
     await expect(customer.card("confirm").last).to_contain_text("$50.00 to Visa 4242")
@@ -133,7 +133,7 @@ async def test_an_address_is_rolled_back_and_redone_and_a_person_takes_over_and_
 
     await press(console, "Roll back")
     await expect(customer.card("receipt").last).to_contain_text("Undone")
-    await press(console, "Roll back this rollback")
+    await press(console, "Make these changes again")
     await expect(customer.card("receipt").last).to_contain_text("9 Birch Street")
     assert (await order(shop, "1001"))["write_calls"] == 3
 
@@ -167,7 +167,7 @@ async def test_a_return_an_exchange_and_a_broken_item_of_one_order_are_all_settl
 
         async def approve_from(link, *buttons):
             await console.get_by_role("link", name=re.compile(link)).first.click()
-            for name in (*buttons, "Continue"):
+            for name in buttons:
                 assert await Tab(console).axe() == []
                 async with console.expect_navigation():
                     await console.get_by_role("button", name=name, exact=True).first.click()
@@ -184,14 +184,14 @@ async def test_a_return_an_exchange_and_a_broken_item_of_one_order_are_all_settl
         await expect(customer.card("confirm")).to_contain_text("$50.00 to Visa 4242")
         await customer.button("Confirm").click()
         await expect(customer.card("receipt")).to_contain_text("Waiting for approval")
-        await approve_from("Return items from order 7001")
+        await approve_from("Return items from order 7001", "Approve the return")
         await expect(customer.replies.last).to_contain_text("send it to Northwind Returns")
 
         await customer.ask("I'd like to exchange the cap")
         await customer.button("Exchange for L").click()
         await customer.button("Confirm").click()
         await expect(customer.card("receipt").last).to_contain_text("Waiting for approval")
-        await approve_from("Exchange items from order 7001")
+        await approve_from("Exchange items from order 7001", "Approve the exchange")
         await expect(customer.replies.last).to_contain_text("Your exchange for order 7001 is registered")
 
         await customer.ask("and the teapot arrived in pieces")
@@ -201,12 +201,12 @@ async def test_a_return_an_exchange_and_a_broken_item_of_one_order_are_all_settl
         await console.get_by_role("link", name=re.compile("arrived in pieces")).click()
         await expect(console.get_by_role("img", name="Photos 1")).to_have_js_property("naturalWidth", 300)
         await console.go_back()
-        await approve_from("arrived in pieces", "Refund")
+        await approve_from("arrived in pieces", "Refund", "Refund $30.00")
         await expect(customer.replies.last).to_contain_text("$30.00 has been refunded")
 
-        for told in ("$50.00 has been refunded", "We will send you 1 × Wool cap (L)"):
+        for amount, told in (("50", "$50.00 has been refunded"), ("5", "We will send you 1 × Wool cap (L)")):
             await console.get_by_role("link", name="Returns", exact=True).click()
-            await approve_from("7001", "Goods received")
+            await approve_from("7001", "Goods received", f"Settle the return and refund ${amount}.00")
             await expect(customer.replies.last).to_contain_text(told)
         await expect(console.get_by_text("Nothing needs a person.")).to_be_visible()
         settled = await builtin.order("7001")

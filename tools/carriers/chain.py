@@ -102,7 +102,7 @@ class Chain:
                 known = Known(TRACKING.validate_python(answer), dependency.clock.now())
                 if known.value.tracking_number != self.parcel.tracking_number:
                     raise ValueError("another parcel")
-            if window:  # kept in here, so that a probe that outlives its caller is not wasted
+            if window:  # kept in here, so that a probe's answer is not wasted
                 await self.cache.keep(owner, self._key, TRACKING, known)
             return known
 

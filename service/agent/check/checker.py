@@ -29,7 +29,7 @@ class Checker:
     recorder: Recorder
 
     async def is_trusted(self) -> bool:
-        return not (self.model.dependency.is_switched_off or await self.trust.is_open_for_everyone())
+        return not (self.model.dependency.is_switched_off or await self.trust.open_for())
 
     async def unsupported(self, reply: str, evidence: Evidence, turn: Turn, terms: Terms) -> str:
         """The words that it objects to, or "". Raises without a valid verdict."""
@@ -43,10 +43,7 @@ class Checker:
     async def probe(self) -> None:
         """A timer. While it is shut out, it is tried on false replies, apart from any turn."""
         seconds = self.model.dependency.timeout * len(examples().unsupported)
-        while (
-            not self.model.dependency.is_switched_off
-            and await self.trust.admit(EVERYONE, probe_seconds=seconds + 1) == "probe"
-        ):
+        while not self.model.dependency.is_switched_off and await self.trust.may_probe(seconds=seconds + 1):
             trace, failed = start_trace(), True
             with suppress(AgentError):
                 await self._flag_the_examples(Terms("probe", Deadline.after(seconds), retries=False))

@@ -56,4 +56,7 @@ def refunds_of(turn: Turn, order: Order) -> str:
     lines = [*after_sales(turn.say, order), *lines]
     if order.open_returns and (instructions := turn.say.shop.returns.instructions_in(turn.say.language)):
         lines.append(turn.say("return.how", id=order.id, instructions=instructions))
-    return "\n".join(lines) or turn.say("refund.none", id=order.id, status=order.status)
+    plans = [each.plan for each in turn.under_way if each.order_id == order.id]
+    is_waiting = any(each.kind == "refund" for plan in plans for each in plan.transfers)
+    none = "refund.waiting" if is_waiting else "refund.none"
+    return "\n".join(lines) or turn.say(none, id=order.id, status=order.status)

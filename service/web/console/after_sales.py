@@ -2,9 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any
 
-from litestar import Response, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath
 
@@ -18,9 +16,10 @@ from service.operators.after_sales import AfterSales, remedy_arguments
 from service.operators.queue import Queue
 from service.store import tickets
 from service.store.tables import Ticket
-from service.web.console.describe import title, to_review
-from service.web.console.forms import BadForm
-from service.web.console.page import Page, found
+from service.web.console.case import fresh_ticket
+from service.web.console.describe import to_review
+from service.web.console.once import form_handler
+from service.web.console.page import Done, Page, Refused
 from service.web.schemas import LONGEST_MESSAGE
 from tools.cards import Line
 from tools.changes.units import units_in
@@ -81,42 +80,34 @@ async def panel_for(
     except AgentError:
         return None
     waiting = [
-        (item.reference, title(page, action))
+        (item.reference, page.word.title(action))
         for action in await after_sales.under_way(ticket)
         for item in await database.read(tickets.open_with, action_id=action.id)
     ]
     return Panel(order, offers, sources.write_tools, told(page.say, order), waiting)
 
 
-@post("/items/{reference:str}/remedy")
+@form_handler("/items/{reference:str}/remedy")
 async def remedy(
-    page: NamedDependency[Page],
-    database: NamedDependency[Database],
-    after_sales: NamedDependency[AfterSales],
-    reference: FromPath[str],
-) -> Response[Any]:
-    ticket, form = await found(database, Ticket, reference), await page.form()
-    if ticket.kind != "problem" or form.get("tool") not in REMEDIES:
-        raise BadForm
-    if not (units := units_in(form)):
-        return page.go(flash=page.word("error.no_units"))
-    return await to_review(
-        page, database, await after_sales.remedy(ticket, form["tool"], units, page.person.name)
-    )
+    page: NamedDependency[Page], after_sales: NamedDependency[AfterSales], reference: FromPath[str]
+) -> Done:
+    ticket, tool = await fresh_ticket(page, reference), page.form.get("tool", "")
+    if ticket.kind != "problem" or tool not in REMEDIES:
+        raise Refused("error.bad_form")
+    if not (units := units_in(page.form)):
+        raise Refused("error.no_units")
+    return await to_review(page, await after_sales.remedy(ticket, tool, units, page.person.name))
 
 
-@post("/items/{reference:str}/instruct")
+@form_handler("/items/{reference:str}/instruct")
 async def instruct(
-    page: NamedDependency[Page],
-    database: NamedDependency[Database],
-    queue: NamedDependency[Queue],
-    reference: FromPath[str],
-) -> Response[Any]:
-    ticket, text = await found(database, Ticket, reference), (await page.form()).get("text", "")
+    page: NamedDependency[Page], queue: NamedDependency[Queue], reference: FromPath[str]
+) -> Done:
+    ticket, text = await fresh_ticket(page, reference), page.form.get("text", "")
     if ticket.kind != "instructions" or not text:
-        raise BadForm
+        raise Refused("error.bad_form")
     await queue.answer(ticket, text[:LONGEST_MESSAGE], page.person.name)
-    return page.go("/console")
+    return Done("/console", page.word("item.closed", reference=reference))
 
 
 ROUTES = [remedy, instruct]

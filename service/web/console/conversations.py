@@ -1,29 +1,23 @@
 """Finding a conversation, and working in it."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from litestar import Response, get, post
+from litestar import Response, get
 from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from fallbacks.database import Database
-from fallbacks.deadline import Deadline
-from fallbacks.dependency import Terms
-from fallbacks.errors import AgentError, BusinessError
-from prompts.catalog import Catalog
-from service.actions.actions import Actions
-from service.customers.access import caller_of, viewer_of
+from service.operators.histories import histories_of
+from service.operators.search import search
 from service.operators.takeover import Takeover
-from service.store import action_rows, conversations, tickets
-from service.store.tables import Conversation, Photo
-from service.web.console import forms
-from service.web.console.describe import describe, to_review
-from service.web.console.forms import BadForm
-from service.web.console.page import Page, found
+from service.store import action_rows, conversations
+from service.store.tables import Photo
+from service.web.console.case import case_of, orders_of
+from service.web.console.describe import describe
+from service.web.console.once import form_handler
+from service.web.console.page import Done, Page, Refused, found
+from service.web.console.transcript import transcript
 from service.web.schemas import LONGEST_MESSAGE
-from tools.lookups import Lookups
-from tools.records import Order
 from tools.sources import Sources
 from tools.writes import WriteTool
 
@@ -31,10 +25,10 @@ FOUND, MESSAGES = 50, 200
 
 
 @get("/conversations")
-async def search(page: NamedDependency[Page], database: NamedDependency[Database]) -> Response[str]:
-    return page.render(
-        "search", found=await database.read(conversations.search, page.query("q")[:254], FOUND)
-    )
+async def find(page: NamedDependency[Page], database: NamedDependency[Database]) -> Response[str]:
+    matches = await database.read(search, page.query("q")[:254], page.clock.now(), FOUND)
+    first_words = await database.read(conversations.first_words, [each.id for each in matches])
+    return page.render("search", found=matches, first_words=first_words)
 
 
 @get("/conversations/{conversation_id:str}")
@@ -43,62 +37,57 @@ async def show(
     database: NamedDependency[Database],
     sources: NamedDependency[Sources],
     write_tools: NamedDependency[Mapping[str, WriteTool]],
-    catalog: NamedDependency[Catalog],
     conversation_id: FromPath[str],
 ) -> Response[str]:
-    conversation = await found(database, Conversation, conversation_id)
-    messages = await database.read(conversations.latest_messages, conversation_id, MESSAGES)
+    case = await case_of(page, conversation_id)
+    messages = await transcript(page, conversation_id, MESSAGES)
     changes = await database.read(action_rows.latest, FOUND, conversation_id=conversation_id)
-    intents = dict.fromkeys(message.intent for message in messages)
+    histories = await database.read(histories_of, changes)
+    intents = dict.fromkeys(message.intent for message, _ in messages)
+    saved = page.catalog.saved_replies
     return page.render(
         "conversation",
-        conversation=conversation,
+        seen=case.stamp,
+        case=case,
+        conversation=case.conversation,
         messages=messages,
-        intents=[intent for intent in intents if f"menu.{intent}" in catalog.reply_keys],
-        changes=[describe(page, action, write_tools) for action in changes if action.seen],
-        tickets=await database.read(tickets.in_conversation, conversation_id),
+        intents=[intent for intent in intents if f"menu.{intent}" in page.catalog.reply_keys],
+        changes=[
+            (describe(page, each, write_tools), histories[each.id])
+            for each in changes
+            if each.seen and not each.undoes
+        ],
+        saved_replies=saved.get(case.conversation.language) or saved[page.catalog.shop.language],
         photos=await database.read(conversations.photo_ids, conversation_id),
         # A live refresh leaves the shop alone: the page keeps the orders that it has.
-        orders=[] if page.is_a_refresh else await orders_of(conversation, sources),
-        tools=[
-            (tool, list(forms.inputs(tool.schema, {})))
-            for tool in write_tools.values()
-            if "return_id" not in tool.schema["properties"]
-        ],  # each return has its own buttons
-        supported=write_tools,
+        orders=[] if page.is_a_refresh else await orders_of(case.conversation, sources),
+        tools=write_tools,
     )
 
 
-@post("/conversations/{conversation_id:str}/{verb:str}")
+@form_handler("/conversations/{conversation_id:str}/{verb:str}")
 async def act(
     page: NamedDependency[Page],
-    database: NamedDependency[Database],
     takeover: NamedDependency[Takeover],
-    actions: NamedDependency[Actions],
-    write_tools: NamedDependency[Mapping[str, WriteTool]],
     conversation_id: FromPath[str],
     verb: FromPath[str],
-) -> Response[Any]:
-    await found(database, Conversation, conversation_id)
-    form, operator = await page.form(), page.person.name
-    text = form.get("text", "")[:LONGEST_MESSAGE]
+) -> Done:
+    case, operator = await case_of(page, conversation_id), page.person.name
+    text = page.form.get("text", "")[:LONGEST_MESSAGE]
+    if verb != "write":  # all that matters to a reply is that the conversation is still theirs
+        page.require_as_seen(case.stamp)
     match verb:
         case "take":
-            await takeover.take(conversation_id, operator, form.get("from") or None)
+            await takeover.take(conversation_id, operator, page.form.get("from") or None)
         case "write" if text:
             await takeover.write(conversation_id, operator, text)
         case "hand-back":
             await takeover.hand_back(conversation_id, operator, text)
         case "pause" | "resume":
             await takeover.pause(conversation_id, operator, paused=verb == "pause")
-        case "start" if tool := write_tools.get(form.get("tool", "")):
-            started = await actions.start(
-                conversation_id, tool.name, forms.arguments(tool.schema, form), operator
-            )
-            return await to_review(page, database, started)
         case _:
-            raise BadForm
-    return page.go()
+            raise Refused("error.bad_form")
+    return Done(f"/console/conversations/{conversation_id}")
 
 
 @get("/photos/{photo_id:str}", media_type="image/jpeg")
@@ -106,15 +95,4 @@ async def photo(database: NamedDependency[Database], photo_id: FromPath[str]) ->
     return (await found(database, Photo, photo_id)).jpeg
 
 
-async def orders_of(conversation: Conversation, sources: Sources) -> list[Order] | None:
-    """None when the shop is not answering."""
-    terms = Terms(caller_of(conversation), Deadline.after(sources.shop_timeout))
-    try:
-        return (await Lookups(sources, viewer_of(conversation)).recent(terms)).value
-    except BusinessError:  # a guest who has proven nothing
-        return []
-    except AgentError:
-        return None
-
-
-ROUTES = [search, show, act, photo]
+ROUTES = [find, show, act, photo]

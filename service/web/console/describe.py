@@ -4,16 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from litestar import Response
-
-from fallbacks.database import Database
-from service.actions.receipts import amount_lines, money_lines, title_of
-from service.actions.states import STATES
+from service.actions.receipts import amount_lines, money_lines
 from service.operators.rollbacks import lasting_effects
 from service.store import tickets
-from service.store.state import State
 from service.store.tables import Action
-from service.web.console.page import Page
+from service.web.console.page import Done, Page
 from tools.money import Money
 from tools.records import Address, Item, Order, Return
 from tools.writes import Record, WriteTool, applied_to, value_of
@@ -25,6 +20,7 @@ class Described:
     title: str
     state: str
     rows: list[tuple[str, str, str]]  # field, before, after
+    differences: list[tuple[str, str, str]]  # field, as intended, as the shop has it
     money: list[str]
     lasting: list[str]  # what no undo takes back
     refunds: list[str]  # the order's earlier ones
@@ -36,9 +32,10 @@ def describe(page: Page, action: Action, tools: Mapping[str, WriteTool]) -> Desc
     money = [*amount_lines(action.plan, say), *money_lines(action.plan, say)]
     return Described(
         action,
-        title=title(page, action),
-        state=state(page, action),
+        title=page.word.title(action),
+        state=page.word.state(action),
         rows=_before_and_after(page, action),
+        differences=_differences(page, action),
         money=[f"{line.label}: {line.value}" for line in money],
         lasting=[say(f"effect.{each}") for each in lasting_effects(action, tools)],
         refunds=[
@@ -49,22 +46,29 @@ def describe(page: Page, action: Action, tools: Mapping[str, WriteTool]) -> Desc
     )
 
 
-def title(page: Page, action: Action) -> str:
-    what = title_of(action.tool, action.record, page.say)
-    return page.word("undo_of", what=what) if action.undoes else what
-
-
-def state(page: Page, action: Action) -> str:
-    if action.state == State.PROPOSED:
-        return page.word("state.proposed")
-    return page.say(f"receipt.{STATES[action.state].told}")
-
-
-async def to_review(page: Page, database: Database, action: Action) -> Response[Any]:
+async def to_review(page: Page, action: Action) -> Done:
     """To the action's open item if it needs a person again, and otherwise to the queue, with how it ended."""
-    still_open = await database.read(tickets.open_with, action_id=action.id)
+    still_open = await page.database.read(tickets.open_with, action_id=action.id)
     path = f"/console/items/{still_open[0].reference}" if still_open else "/console"
-    return page.go(path, flash=f"{title(page, action)}: {state(page, action)}")
+    return Done(path, f"{page.word.title(action)}: {page.word.state(action)}")
+
+
+def _differences(page: Page, action: Action) -> list[tuple[str, str, str]]:
+    def readable(value: Any) -> str:
+        match value:
+            case {"minor": _, "currency": _}:
+                return page.say.money(Money.model_validate(value))
+            case dict():
+                return ", ".join(readable(each) for each in value.values() if each)
+            case list():
+                return "; ".join(map(readable, value))
+        return str(value or "—")
+
+    return [
+        (page.word(f"record.{name.partition('.')[0]}"), readable(action.intended.get(name)), readable(found))
+        for name, found in action.read_back.items()
+        if found != action.intended.get(name)
+    ]
 
 
 def _before_and_after(page: Page, action: Action) -> list[tuple[str, str, str]]:

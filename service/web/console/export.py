@@ -9,7 +9,7 @@ from fallbacks.database import Database
 from service.operators.export.scenario import export
 from service.store import action_rows, conversations
 from service.store.tables import Conversation
-from service.web.console.conversations import orders_of
+from service.web.console.case import orders_of
 from service.web.console.page import Page, found
 from tools.sources import Sources
 
@@ -22,7 +22,7 @@ async def download(
     conversation_id: FromPath[str],
 ) -> Response[str]:
     if not page.person.may("operator"):
-        raise PermissionDeniedException
+        raise PermissionDeniedException("error.forbidden")
     conversation = await found(database, Conversation, conversation_id)
     orders = await orders_of(conversation, sources)
     if orders is None:  # they say which names and addresses to replace

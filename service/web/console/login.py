@@ -7,12 +7,13 @@ from typing import Any
 from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.exceptions import PermissionDeniedException
+from litestar.response import Redirect
 
 from service.customers.access import digest
 from service.customers.limits import Limits, RateLimited
 from service.operators.accounts import Accounts
 from service.settings import Settings
-from service.web.console.page import SESSION, Page
+from service.web.console.page import SESSION, Page, in_the_console
 from service.web.requests import client_of
 
 
@@ -36,9 +37,9 @@ async def sign_in(
 ) -> Response[Any]:
     # There is no session yet to hold a CSRF token, so the browser's own word is taken.
     if page.request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
-        raise PermissionDeniedException
+        raise PermissionDeniedException("error.forbidden")
     form = await page.request.form()
-    name = (await page.form()).get("name", "").lower()[:60]
+    name = str(form.get("name", "")).replace("\0", "").strip().lower()[:60]
     attempt = partial(accounts.sign_in, name, str(form.get("password", "")))
     shown_pass = page.request.cookies.get(_pass_cookie(name), "")
     browser = shown_pass.partition(".")[0]
@@ -69,11 +70,11 @@ async def sign_in(
 @post("/logout", opt={"role": "viewer"})
 async def sign_out(page: NamedDependency[Page], accounts: NamedDependency[Accounts]) -> Response[Any]:
     await accounts.sign_out(page.request.cookies[SESSION])
-    return page.go("/console/login")
+    return Redirect("/console/login", status_code=303)
 
 
 def _signed_in(page: Page, token: str, public_url: str) -> Response[Any]:
-    response = page.go("/console")
+    response = Redirect(in_the_console(page.query("next")) or "/console", status_code=303)
     secure = _is_secure(page, public_url)
     response.set_cookie(SESSION, token, path="/console", httponly=True, samesite="lax", secure=secure)
     return response

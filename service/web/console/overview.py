@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import get_args
 
+from babel.dates import format_timedelta
 from litestar import Response, get
 from litestar.di import NamedDependency
 
@@ -26,13 +27,13 @@ async def show(
         "overview",
         level_names=LEVELS,
         month=await database.read(objective.monthly, clock.now()),
-        days=counts.days,
+        counts=counts,
         levels=sum(counts.days.values(), Counter[str]()),
-        taken=counts.taken,
-        active=counts.active,
-        rules=counts.rules.most_common(8),
-        thumbs=counts.thumbs,
-        faults=counts.faults,
+        topics=Counter(counts.topics).most_common(),
+        wait=counts.waits
+        and format_timedelta(
+            sorted(counts.waits)[len(counts.waits) // 2], threshold=2, locale=page.say.locale
+        ),
     )
 
 

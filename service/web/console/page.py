@@ -1,15 +1,18 @@
 """What every console page has: who is looking, in which language, and how it is drawn."""
 
+import re
 import secrets
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote, unquote
+from typing import Any, Literal
+from urllib.parse import quote, unquote, urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from litestar import Request, Response
 from litestar.connection import ASGIConnection
+from litestar.datastructures import FormMultiDict
 from litestar.exceptions import NotFoundException, PermissionDeniedException
 from litestar.handlers import BaseRouteHandler
 from litestar.response import Redirect
@@ -20,16 +23,44 @@ from fallbacks.database import Database
 from prompts.catalog import Catalog
 from prompts.replies import Replies
 from service.operators.accounts import Accounts, Person
+from service.operators.wording import Wording
 from service.ops.switches import Switchboard
 from service.store import rows
 from service.store.rows import Row
 from service.web.requests import AnyRequest
 
 SESSION, LANGUAGE, FLASH = "waybill_session", "waybill_language", "waybill_flash"
+CONSOLE_PATH = re.compile(r"(https?://[^/]+)?(?P<path>/console([/?][!-~]*)?)")
 
 
 class NotSignedIn(Exception):
     pass
+
+
+class Refused(Exception):
+    """A form was not acted on. `key` names the words that say why."""
+
+    def __init__(self, key: str, **values: object) -> None:
+        self.key, self.values = key, values
+
+
+class Done(Redirect):
+    """A form was acted on. The next page says so, and the browser then forgets what was typed."""
+
+    def __init__(self, location: str, flash: str = "") -> None:
+        super().__init__(location, status_code=303)
+        self.location, self.flash = location, flash
+        set_flash(self, "done", flash)
+
+
+def set_flash(response: Response[Any], outcome: Literal["done", "refused"], text: str) -> None:
+    response.set_cookie(FLASH, quote(f"{outcome}:{text[:300]}"), max_age=60, path="/console", httponly=True)
+
+
+def in_the_console(address: str) -> str:
+    """Its path and query, or nothing if it leads anywhere else."""
+    found = CONSOLE_PATH.fullmatch(address)
+    return found["path"] if found else ""
 
 
 def templates() -> Environment:
@@ -46,10 +77,11 @@ def require_sign_in(accounts: Accounts) -> Guard:
             raise NotSignedIn
         connection.state.person = person
         if isinstance(connection, Request) and connection.method == "POST":
-            token = str((await connection.form()).get("csrf", ""))
-            is_our_form = secrets.compare_digest(token.encode(), person.csrf.encode())
-            if not is_our_form or not person.may(handler.opt.get("role", "operator")):
-                raise PermissionDeniedException
+            connection.state.form = form = await connection.form()
+            if not secrets.compare_digest(str(form.get("csrf", "")).encode(), person.csrf.encode()):
+                raise PermissionDeniedException("error.signed_in_again")
+            if not person.may(handler.opt.get("role", "operator")):
+                raise PermissionDeniedException("error.forbidden")
 
     return guard
 
@@ -66,6 +98,7 @@ class Page:
     templates: Environment
     catalog: Catalog
     switches: Switchboard
+    database: Database
     clock: Clock
 
     @property
@@ -78,10 +111,9 @@ class Page:
         chosen = request.query_params.get("language") or request.cookies.get(LANGUAGE)
         return self.catalog.replies(chosen or request.headers.get("Accept-Language", "").partition(",")[0])
 
-    def word(self, key: str, /, **values: object) -> str:
-        """A key with no words, such as a fork's own field, is shown as it is."""
-        text = self.catalog.console[self.say.language].get(key, key.rpartition(".")[2])
-        return text.format(**values) if values else text
+    @cached_property
+    def word(self) -> Wording:
+        return Wording(self.catalog, self.say)
 
     @property
     def is_a_refresh(self) -> bool:
@@ -93,15 +125,41 @@ class Page:
     def number(self, name: str) -> int:
         return int(value) if (value := self.query(name)).isdecimal() and len(value) < 8 else 0
 
-    async def form(self) -> dict[str, str]:
+    def link_with(self, **changes: str) -> str:
+        """This page, with part of its query changed."""
+        return f"?{urlencode(dict(self.request.query_params.items()) | changes)}"
+
+    @property
+    def sent(self) -> FormMultiDict:
+        return self.request.state.form  # type: ignore[no-any-return]
+
+    @cached_property
+    def form(self) -> dict[str, str]:
         return {
-            name: str(value).replace("\0", "").strip() for name, value in (await self.request.form()).items()
+            name: str(value).replace("\0", "").replace("\r\n", "\n").strip()
+            for name, value in self.sent.items()
         }
+
+    @property
+    def origin(self) -> str:
+        """The page that the form was on. A form posts to one level below it, as a rule."""
+        referrer = in_the_console(self.request.headers.get("Referer", ""))
+        return referrer or quote(self.request.url.path.rpartition("/")[0])
+
+    def require_as_seen(self, stamp: str) -> None:
+        """`stamp` stands for what the form's page would show now."""
+        if self.form.get("seen", stamp) != stamp:
+            raise Refused("error.stale")
 
     def ago(self, moment: datetime) -> str:
         return self.say.ago(self.clock.now() - moment)
 
-    def render(self, template: str, /, status: int = 200, **values: Any) -> Response[str]:
+    def moment(self, at: datetime) -> str:
+        return f"{self.say.moment(at)} {self.say.local(at).tzname()}"
+
+    def render(self, template: str, /, status: int = 200, seen: str = "", **values: Any) -> Response[str]:
+        cookie = "" if self.is_a_refresh else self.request.cookies.get(FLASH, "")
+        outcome, _, flash = unquote(cookie).partition(":")
         html = self.templates.get_template(f"{template}.html").render(
             page=self,
             t=self.word,
@@ -109,19 +167,15 @@ class Page:
             languages=self.catalog.console,
             writes_are_off=self.switches.get("writes"),
             person=self.request.state.get("person"),
-            flash=unquote(self.request.cookies.get(FLASH, "")),
+            outcome=outcome,
+            flash=flash,
+            once=self.request.headers.get("X-Live") or secrets.token_hex(8),
+            seen=seen,
             **values,
         )
         response = Response(html, status_code=status, media_type="text/html")
-        if FLASH in self.request.cookies:
+        if cookie:
             response.delete_cookie(FLASH, path="/console")
         if self.query("language"):
             response.set_cookie(LANGUAGE, self.say.language, max_age=365 * 86_400, path="/console")
-        return response
-
-    def go(self, path: str = "", flash: str = "") -> Redirect:
-        """After a POST. Without a path, back to the form's page: every form posts to one level below it."""
-        response = Redirect(path or quote(self.request.url.path.rpartition("/")[0]), status_code=303)
-        if flash:
-            response.set_cookie(FLASH, quote(flash[:300]), max_age=60, path="/console", httponly=True)
         return response

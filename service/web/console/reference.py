@@ -23,8 +23,10 @@ async def trace(
 
 
 @get("/sop")
-async def first_page(page: NamedDependency[Page]) -> Redirect:
-    return page.go("/console/sop/README.md")  # one level down, where the pages' relative links work
+async def first_page() -> Redirect:
+    return Redirect(
+        "/console/sop/README.md", status_code=303
+    )  # one level down, where the pages' relative links work
 
 
 @get("/sop/{name:path}")

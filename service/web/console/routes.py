@@ -1,11 +1,15 @@
 from typing import Any
+from urllib.parse import quote, urlencode
 
-from litestar import Response, Router
+from litestar import Response, Router, get
 from litestar.datastructures import ResponseHeader
 from litestar.di import Provide
-from litestar.exceptions import PermissionDeniedException
+from litestar.exceptions import NotFoundException, PermissionDeniedException
+from litestar.params import FromPath
+from litestar.response import Redirect
 
 from fallbacks.clock import Clock
+from fallbacks.database import Database
 from fallbacks.errors import AgentError, BusinessError
 from prompts.catalog import Catalog
 from service.actions.journal import Overtaken
@@ -17,15 +21,16 @@ from service.web.console import (
     conversations,
     export,
     health,
+    item,
     login,
     overview,
     questions,
     queue,
     reference,
     rollbacks,
+    start,
 )
-from service.web.console.forms import BadForm
-from service.web.console.page import NotSignedIn, Page, require_sign_in, templates
+from service.web.console.page import NotSignedIn, Page, Refused, require_sign_in, set_flash, templates
 from service.web.requests import AnyRequest
 
 HEADERS = {
@@ -36,17 +41,21 @@ HEADERS = {
 }
 
 
-def console_routes(accounts: Accounts, catalog: Catalog, switches: Switchboard, clock: Clock) -> Router:
+def console_routes(
+    accounts: Accounts, catalog: Catalog, switches: Switchboard, database: Database, clock: Clock
+) -> Router:
     environment = templates()
 
     def page_for(request: AnyRequest) -> Page:
-        return Page(request, environment, catalog, switches, clock)
+        return Page(request, environment, catalog, switches, database, clock)
 
     def explain(request: AnyRequest, error: Exception) -> Response[Any]:
         return _explain(page_for(request), error)
 
     parts = (
         queue,
+        item,
+        start,
         after_sales,
         conversations,
         export,
@@ -59,7 +68,7 @@ def console_routes(accounts: Accounts, catalog: Catalog, switches: Switchboard, 
     )
     private = Router(
         "/",
-        route_handlers=[login.sign_out, *(route for part in parts for route in part.ROUTES)],
+        route_handlers=[login.sign_out, no_such_page, *(route for part in parts for route in part.ROUTES)],
         guards=[require_sign_in(accounts)],
     )
     return Router(
@@ -67,7 +76,7 @@ def console_routes(accounts: Accounts, catalog: Catalog, switches: Switchboard, 
         route_handlers=[login.show, login.sign_in, private],
         dependencies={"page": Provide(page_for, sync_to_thread=False)},
         exception_handlers=dict.fromkeys(
-            (NotSignedIn, PermissionDeniedException, AgentError, BadForm), explain
+            (NotSignedIn, PermissionDeniedException, NotFoundException, AgentError, Refused), explain
         ),
         response_headers=[ResponseHeader(name=name, value=value) for name, value in HEADERS.items()],
         request_max_body_size=1_000_000,  # a bulk rollback posts every id that its preview showed
@@ -75,18 +84,36 @@ def console_routes(accounts: Accounts, catalog: Catalog, switches: Switchboard, 
     )
 
 
+@get("/{anything:path}")
+async def no_such_page(anything: FromPath[str]) -> None:
+    raise NotFoundException
+
+
 def _explain(page: Page, error: Exception) -> Response[Any]:
+    url, was_a_form = page.request.url, page.request.method == "POST"
     match error:
         case NotSignedIn():
-            return page.go("/console/login")
+            wanted = page.origin if was_a_form else "?".join(filter(None, (quote(url.path), url.query)))
+            return Redirect(f"/console/login?{urlencode({'next': wanted})}", status_code=303)
         case PermissionDeniedException():
-            return page.render("message", 403, text=page.word("error.forbidden"))
-        case BadForm():
-            return page.go(flash=page.word("error.bad_form"))
+            return page.render("message", 403, text=page.word(error.detail))
+        case NotFoundException():
+            return page.render(
+                "message",
+                404,
+                text=page.word(error.detail if page.word.has(error.detail) else "error.not_found"),
+            )
+        case Refused():
+            why = page.word(error.key, **error.values)
         case BusinessError():
-            return page.go(flash=page.say.either(error.code, "state.rejected", **error.values))
+            why = page.say.either(error.code, "state.rejected", **error.values)
         case AgentError() if isinstance(error, Overtaken) or error.code == "conflict":
-            return page.go(flash=page.word("error.overtaken"))
+            why = page.word("error.stale")
         case AgentError() if error.code.startswith("database"):
             return page.render("message", 503, text=page.word("error.database"))
-    return page.render("message", 503, text=page.word("error.unavailable"))
+        case _:
+            why = page.word("error.unavailable")
+    if not was_a_form:
+        return page.render("message", 503, text=why)
+    set_flash(back := Redirect(page.origin, status_code=303), "refused", why)
+    return back

@@ -45,12 +45,12 @@ async def test_a_refund_above_the_limit_by_any_tool_goes_to_a_person(site):
     for intent, values in [("request_refund", {"amount": "5000.01"}), ("return_or_exchange", {"all": ""})]:
         reply = await (await site.chat()).press(intent, "1004", **values)
         ticket = (await site.rows(Ticket))[-1]
-        assert (reply.receipt[0], ticket.kind, ticket.reference in reply.text) == (
+        assert (reply.all("receipt")[0]["status"], ticket.kind, ticket.reference in reply.text) == (
             "rejected",
             "refused",
             True,
         )
-    assert (await site.action(reply)).verdicts[0].model_dump() == {
+    assert (await site.waybill.actions.get(ticket.action_id)).verdicts[0].model_dump() == {
         "rule": "refund_limit",
         "severity": "hard",
         "condition": "action.refund > 0 and action.refund + order.paid_back > action.refund_limit",

@@ -1,6 +1,8 @@
 import asyncio
 import signal
 
+import pytest
+
 from fallbacks import shared_state
 from tests.site import eventually
 from tests.vendors import HANG, Fail, Say, Vendor
@@ -12,26 +14,49 @@ async def open_the_breaker(site):
     site.vendors["primary"].requests.clear()
 
 
-async def test_an_open_breaker_spares_the_primary_until_probes_bring_traffic_back(launch, clock):
+async def test_an_open_breaker_is_probed_apart_from_any_turn_and_closes_with_no_traffic(launch):
     primary = Vendor(Fail())
     site = await launch(primary=primary, backup=Vendor("Hi!"))
     await open_the_breaker(site)
     primary.play("[[hello]]")
+    site.clock.advance(seconds=21)
     assert ((await site.ask("hi", "c4")).level, primary.requests) == ("backup", [])
-    clock.advance(seconds=21)
-    replies = [await site.ask("hi") for _ in range(4)]
-    assert [reply.level for reply in replies] == ["primary"] * 4
-    assert await site.spans(replies[2], "breaker_closed") == [("primary:scripted", None)]
+    await site.wait()
+    assert [body["messages"][-1]["content"] for body in primary.requests] == ["Ready?"] * 3
+    assert (await site.ask("hi")).level == "primary"
 
 
-async def test_a_customer_does_not_wait_out_a_probe_and_only_one_runs(launch, clock):
-    primary = Vendor(Fail())
-    site = await launch(primary=primary, backup=Vendor("Hi!"), model_timeout=5)
-    await open_the_breaker(site)
-    primary.play(HANG)
-    clock.advance(seconds=21)
-    assert [(await site.ask("hi")).level for _ in range(2)] == ["backup", "backup"]
-    assert (len(primary.requests), primary.running) == (1, 1)
+@pytest.mark.parametrize("second", ["c1", "c2"])
+async def test_on_a_quiet_shop_only_two_customers_wait_for_a_hung_model(launch, second):
+    site = await launch(primary=(primary := Vendor(HANG)), backup=Vendor("[[hello]]"), model_timeout=0.3)
+    for customer in ("c1", second, "c3", "c4"):
+        assert (await site.ask("hi", customer)).level == "backup"
+        await site.wait(hours=1)
+    assert sum(body["messages"][-1]["content"] != "Ready?" for body in primary.requests) == 2
+
+
+async def test_a_request_that_hangs_the_model_for_one_customer_costs_nobody_else(launch):
+    primary = Vendor(lambda body: HANG if "poison" in body["messages"][-1]["content"] else "[[hello]]")
+    site = await launch(primary=primary, backup=Vendor("[[hello]]"), model_timeout=0.3)
+    for _ in range(3):
+        await site.ask("poison", "c1")
+        await site.wait(seconds=1)
+    assert (await site.ask("hi", "c2")).level == "primary"
+
+
+async def test_the_shop_and_a_carrier_come_back_by_themselves(site):
+    async def open_ones():
+        return {each.name for each in site.waybill.dependencies if await each.breaker.open_for()}
+
+    for fault in ("carrier", "shop"):
+        setattr(site.demo.faults, fault, "error")
+        for customer in ("c1", "c2"):
+            await site.ask("where is my order?", customer)
+    await site.wait(seconds=21)
+    assert await open_ones() == {"demo-a", "demo-b", "shop"}
+    site.demo.faults.shop = site.demo.faults.carrier = "none"
+    await site.wait(seconds=21)
+    assert await open_ones() == set()
 
 
 async def test_one_customer_cannot_open_the_breaker_for_everyone(launch):

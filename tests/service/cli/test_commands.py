@@ -10,6 +10,7 @@ import pytest
 from service.demo.demo import Demo
 from service.wiring import open_waybill
 from tests.site import listening
+from tests.tools.shops.samples import order
 from tests.vendors import Fail, Vendor
 
 
@@ -124,10 +125,22 @@ async def test_doctor_fails_a_live_shop_that_nobody_would_hear(launch, run, mail
     await launch(demo=False)
     assert "FAIL  No notification channel" in (await run("doctor")).stdout
     assert (await run("doctor", notify_email="team@example.com")).exit_code == 1
-    assert (
-        (await run("doctor", notify_email="team@example.com", smtp_url=mailbox.url)).exit_code,
-        len(mailbox),
-    ) == (0, 1)
+    mended = await run("doctor", notify_email="team@example.com", smtp_url=mailbox.url)
+    assert ("ok    Notifications by email" in mended.stdout, len(mailbox)) == (True, 1)
+
+
+async def test_doctor_names_all_that_a_live_shop_lacks(launch, run, mailbox, hooks):
+    await run("init")
+    assert "Fill in the blanks" in (advice := (await run("doctor")).stdout) and "waybill init" not in advice
+    site, hook = await launch(demo=False), hooks.settings["notify_webhook"]
+    result = await run("doctor", notify_webhook=hook, smtp_url="smtp://127.0.0.1:1")
+    failures = "".join(line for line in result.stdout.splitlines() if line.startswith("FAIL"))
+    for named in ("no orders", "operator add", "WAYBILL_SMTP_URL", "WAYBILL_PUBLIC_URL"):
+        assert named in failures
+    await site.waybill.accounts.set("ada", "admin", None, "test")
+    await site.waybill.sources.shop.load([order("1")])
+    mended = await run("doctor", notify_webhook=hook, smtp_url=mailbox.url, public_url="https://help.example")
+    assert (result.exit_code, mended.exit_code, len(mailbox)) == (1, 0, 0)
 
 
 async def test_a_command_that_only_looks_does_not_wait_for_a_writer(launch, run, tmp_path):

@@ -26,8 +26,9 @@ async def test_every_channel_hears_what_stopped_why_what_to_decide_and_where(lau
         await site.wait(minutes=1)
     reference = (await site.rows(Ticket))[0].reference
     text = (
-        f"[Northwind Outfitters] Approval needed {reference}\nrequest_refund order:1003 (needs_approval)\n"
-        f"Continue it, edit it, or abort it.\nhttps://help.example/console/items/{reference}"
+        f"[Northwind Outfitters] To do: Approval needed · Refund on order 1003 · {reference}\n"
+        "It stopped because it moves money.\nApprove it, suggest something else, or decline it.\n"
+        f"https://help.example/console/items/{reference}"
     )
     (slack,), (feishu,), (dingtalk,), (wecom,), (mail,) = (
         *(hooks[name] for name in ("slack", "feishu", "dingtalk", "wecom")),

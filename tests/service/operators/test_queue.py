@@ -14,6 +14,10 @@ from tests.vendors import Say, Vendor, call
 async def test_an_item_shows_why_it_stopped_and_what_continuing_would_do(site, lead):
     await paused_refund(site)
     page = await lead.get(f"/items/{(await lead.ticket()).reference}")
+    in_view, on_request = page.split("<details>")
+    for part in ("It stopped because it moves money.", "1 × Summit boots", "arrived Mar", ">Refund $40.00<"):
+        assert part in in_view
+    assert "moves_money" not in in_view and "moves_money" in on_request
     for part in (
         "needs_approval",
         "action.moves_money = True",
@@ -39,6 +43,7 @@ async def test_a_decision_closes_the_item_with_its_fault_and_reaches_the_custome
     (ticket,) = await site.rows(Ticket)
     assert ((await site.order("1003"))["refunded"], (await chat.last()).receipt[1]) == (refunded, state)
     assert (ticket.closed_by, ticket.fault) == ("lead", "rule")
+    assert "Approval needed" not in await lead.get(f"/items/{ticket.reference}")
 
 
 async def test_two_operators_deciding_at_once_give_one_decision(site, sign_in):
@@ -46,7 +51,7 @@ async def test_two_operators_deciding_at_once_give_one_decision(site, sign_in):
     one, two = await sign_in(site, "one"), await sign_in(site, "two")
     ticket = await one.ticket()
     pages = await asyncio.gather(one.decide("continue", ticket), two.decide("abort", ticket))
-    assert sum("Somebody else got there first" in page for page in pages) == 1
+    assert sum("so that was not done" in page for page in pages) == 1
     (action,) = await site.rows(Action)
     assert (await site.order("1003"))["write_calls"] == {"done": 1, "aborted": 0}[action.state]
 
@@ -103,11 +108,11 @@ async def test_fridays_refund_is_escalated_then_abandoned_but_not_lost(site, sig
     await site.wait(hours=2)
     lead = await sign_in(site)
     approval = await lead.ticket()
-    assert "Needs takeover" in await lead.get()
+    assert "Waiting for two hours" in await lead.get()
     assert sorted(note.kind for note in await site.rows(Notification)) == ["approval", "escalated"]
     await site.wait(hours=22)
     lead = await sign_in(site)
-    assert "Somebody else got there first" in await lead.decide("continue", approval)
+    assert "already closed, by system" in await lead.decide("continue", approval)
     assert ((await chat.last()).receipt, (await lead.ticket()).kind) == (
         ("pending", "abandoned"),
         "abandoned",
@@ -187,14 +192,6 @@ async def test_a_change_to_an_imported_order_is_done_only_when_an_operator_says_
     assert (await chat.last()).receipt == ("done", "done")
 
 
-async def test_conversations_are_found_by_order_email_ticket_or_trace(site, lead):
-    chat, other = await paused_refund(site, email="C1@example.com"), await site.chat("c2")
-    await other.say("where is my order")
-    for typed in ("%231003", "c1@example.com", (await lead.ticket()).reference, (await chat.last()).trace_id):
-        page = await lead.get(f"/conversations?q={typed}")
-        assert (chat.id in page, other.id in page) == (True, False), typed
-
-
 async def test_the_audit_export_keeps_cells_as_text(site, lead):
     await paused_refund(site)
     await site.waybill.switches.set("level", "", "faq", actor="=cmd|calc")
@@ -214,8 +211,8 @@ async def test_the_overview_counts_levels_takeovers_rules_and_thumbs(site, lead)
     page = await lead.get("/overview")
     bars = dict(re.findall(r'class="bar"><span>(.*?)</span>.*?<b>(\d+)</b>', page))
     assert {
-        "self_service": "3",
-        "needs_approval": "1",
+        "Code, with no model": "3",
+        "needs approval": "1",
         "Helpful": "1",
         "Not helpful": "0",
     }.items() <= bars.items()
@@ -226,7 +223,7 @@ async def test_health_shows_an_open_breaker(site, lead):
     await site.faults(carrier="error")
     for customer in ("c1", "c2"):
         await site.ask("where is my order?", customer)
-    assert (await lead.get("/health")).count("Breaker open") == 2
+    assert (await lead.get("/health")).count("breaker open") == 2
 
 
 async def test_the_overview_shows_the_objective(site, lead):
@@ -246,7 +243,7 @@ async def test_a_trace_is_drawn_with_the_work_that_followed_its_turn(site, lead)
     await lead.decide("continue")
     await site.wait(seconds=1)
     page = await lead.get(f"/traces/{(await site.rows(Action))[0].trace_id}")
-    assert re.findall(r"<h2>(\w+) ·", page) == ["self_service", "background"]
+    assert re.findall(r"<h2>(.+?) ·", page) == ["Code, with no model", "Later work"]
     assert "<strong>write</strong> request_refund" in page
 
 

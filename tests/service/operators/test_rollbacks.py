@@ -3,6 +3,7 @@ import re
 from service.store.tables import Action, CachedRead, Rollback, Ticket
 from tests.console import paused_refund
 from tests.service.actions.conftest import NEW_ADDRESS
+from tools.records import Address
 
 
 async def move(chat, order_id, line1):
@@ -88,3 +89,50 @@ async def test_rolling_back_leaves_an_item_with_a_problem_of_its_own_open(site, 
     assert (await street(site), (await lead.ticket()).kind) == ("18 Alder Lane", "handoff")
     await lead.decide("handled")
     assert "has dealt with your request" in (await chat.last()).text
+
+
+async def moved(site, customer, order_id, line1):
+    chat = await site.chat(customer)
+    site.clock.advance(seconds=1)
+    return chat, await move(chat, order_id, line1)
+
+
+async def test_the_preview_ticks_only_what_can_be_undone_and_the_report_says_why(site, lead):
+    (_, first), (_, second) = [await moved(site, "c1", "1001", street) for street in ("1 Elm", "2 Elm")]
+    _, other = await moved(site, "c3", "3003", "3 Elm")
+
+    async def ticked():
+        page = await lead.get("/rollbacks?tool=change_address&since=2026-01-01T00:00")
+        return re.findall(r'name="undo" value="(\w+)" checked', page), page
+
+    assert (await ticked())[0] == [other, second, first]
+    await site.edit_order("3003", status="shipped")
+    await site.edit_order("1001", address=Address(line1="Edited", city="Oslo", country="NO"))
+    nothing, preview = await ticked()
+    report = (await lead.post("/rollbacks/start", undo=[other, second])).text
+    for page in (preview, report):
+        assert "because the order has shipped" in page and "has been changed since" in page
+    assert (nothing, "Nothing was undone" in report) == ([], True)
+
+
+async def test_a_rollback_that_undid_nothing_says_so(site, lead):
+    assert "Nothing was ticked" in (await lead.post("/rollbacks/start")).text
+    await paused_refund(site)
+    await lead.decide("continue")
+    report = (await lead.post("/rollbacks/start", undo=(await site.rows(Action))[0].id)).text
+    assert "Nothing was undone" in report and "reads as expected" not in report
+
+
+async def test_a_change_and_its_undos_are_one_history_with_one_button(site, lead):
+    chat, _ = await moved(site, "c1", "1001", "1 Elm")
+    pressed = []
+    for label in ("Roll back", "Make it again", "Roll back", "Make it again"):
+        page = await lead.get(f"/conversations/{chat.id}")
+        ((to_undo, button),) = re.findall(r'<button name="undo" value="(\w+)">(.*?)<', page)
+        site.clock.advance(seconds=1)
+        report = (await lead.post("/rollbacks/start", undo=to_undo)).text
+        assert (button, "Undo of" in page + report, "reads as expected" in report) == (label, False, True)
+        pressed.append(to_undo)
+    first_redo = next(each.id for each in await site.rows(Action) if each.undoes == pressed[1])
+    assert "out of date" in (await lead.post("/rollbacks/start", undo=first_redo)).text
+    assert ((await site.order("1001"))["write_calls"], await site.rows(Ticket)) == (5, [])

@@ -40,11 +40,9 @@ async def test_a_reply_in_progress_is_dropped_when_a_person_steps_in(launch):
 async def test_only_one_operator_gets_a_conversation(site, sign_in):
     chat, one, two = await site.chat(), await sign_in(site, "one"), await sign_in(site, "two")
     await one.post(f"/conversations/{chat.id}/take")
-    for verb in ("take", "write"):
-        assert (
-            "Somebody else got there first"
-            in (await two.post(f"/conversations/{chat.id}/{verb}", text="Hi")).text
-        )
+    for verb in ("take", "write", "hand-back"):
+        assert "out of date" in (await two.post(f"/conversations/{chat.id}/{verb}", text="Hi")).text
+    assert (await chat.say("hello")).level == "human"
 
 
 async def test_an_operator_starts_any_action_and_reviews_it_first(site, lead):
@@ -54,7 +52,7 @@ async def test_an_operator_starts_any_action_and_reviews_it_first(site, lead):
     assert "find that order" in (await lead.post(start, tool="cancel_order", order_id="2001")).text
     assert (
         "Return requested"
-        in (await lead.post(start, tool="return_items", order_id="1003", item_ids='["boots-1"]')).text
+        in (await lead.post(start, tool="return_items", order_id="1003", **{"units.boots-1": "1"})).text
     )
     assert (await site.order("1003"))["write_calls"] == 0
     await lead.decide("continue")
@@ -149,15 +147,70 @@ async def test_photos_are_images_only_limited_cleaned_and_private(site, lead):
     assert (await site.http.get(path, headers=chat.headers)).status_code == 303
 
 
-async def test_a_forgotten_takeover_goes_back_in_the_queue(site, lead, clock):
+async def taken_over(site, lead):
+    chat = await site.chat("c2", email="c2@example.com")
+    await chat.press("human")
+    await lead.post(f"/conversations/{chat.id}/take")
+    await lead.post(f"/conversations/{chat.id}/write", text="Let me look.")
+    return chat
+
+
+@pytest.mark.parametrize("why", ["the customer waits", "nobody speaks", "removed", "made a viewer"])
+async def test_a_conversation_is_never_with_nobody(site, lead, why):
+    chat = await taken_over(site, lead)
+    if why == "the customer waits":
+        await chat.say("hello?")
+        await site.wait(minutes=14)
+        assert (await chat.say("anyone?")).level == "human"
+        await site.wait(minutes=1)
+    elif why == "nobody speaks":
+        await site.wait(minutes=59)
+        assert (await chat.last()).text == "Let me look."
+        await site.wait(minutes=1)
+    else:
+        accounts = site.waybill.accounts
+        await (
+            accounts.remove("lead", "test")
+            if why == "removed"
+            else accounts.set("lead", "viewer", None, "test")
+        )
+        await site.wait()
+    (ticket,) = await site.rows(Ticket)
+    assert (ticket.closed_at, ticket.assignee, ticket.urgent) == (None, None, True)
+    assert [each.reference for each in await site.rows(Notification) if each.kind == "left_waiting"] == [
+        ticket.reference
+    ]
+    await site.wait(minutes=10)
+    assert ticket.reference in (await chat.last()).text and "nobody on our team" not in str(
+        await chat.history()
+    )
+    assert (await chat.say("where is my order")).level == "self_service"
+
+
+async def test_closing_its_item_ends_a_takeover(site, lead):
+    chat = await taken_over(site, lead)
+    await lead.decide("handled")
+    assert "handed this conversation back" in (await chat.last()).text
+    assert (await chat.say("where is my order")).level == "self_service"
+
+
+async def test_nobody_is_said_to_be_missing_while_a_person_is_there(site, lead):
     chat = await site.chat("c2", email="c2@example.com")
     await lead.post(f"/conversations/{chat.id}/take")
-    await chat.say("hello")
-    assert await site.rows(Ticket) == []
-    clock.advance(minutes=16)
-    assert ((await chat.say("hello?")).level, (await lead.ticket()).urgent) == ("human", True)
     await chat.press("leave_contact", contact="c1@example.com")
+    await site.wait(minutes=6)
+    assert "nobody on our team" not in str(await chat.history())
     assert "c2@example.com" in await lead.get() and "c1@example.com" not in await lead.get()
+
+
+async def test_an_operator_reads_all_that_was_entered_in_a_form(site, lead):
+    chat = await site.chat()
+    await chat.say("I want to send something back from order 1003")
+    await lead.post(f"/conversations/{chat.id}/take")
+    await chat.press("change_address", "1001", line1="<9> Birch Street", city="Madison")
+    await chat.press("enter_code", code="987654")
+    page = await lead.get(f"/conversations/{chat.id}")
+    assert "Street and number:</small> &lt;9&gt; Birch Street" in page and "987654" not in page
 
 
 async def test_what_is_said_to_a_person_declines_no_card(site, lead):

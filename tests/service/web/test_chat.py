@@ -117,7 +117,7 @@ async def test_ending_a_conversation_ends_its_stream(site):
 
 async def test_serve_has_no_sample_shop_storefront_or_demo_routes(launch):
     site = await launch(demo=False)
-    for path in ["/", "/demo/shop.js", "/api/demo/customers", "/api/demo/faults", "/api/demo/orders/1001"]:
+    for path in ["/demo/shop.js", "/api/demo/customers", "/api/demo/faults", "/api/demo/orders/1001"]:
         assert (await site.http.get(path)).status_code == 404
     for path in ["/healthz", "/readyz", "/widget.js"]:
         assert (await site.http.get(path)).status_code == 200

@@ -153,11 +153,12 @@ async def test_a_failed_request_is_not_repeated_by_retries_or_by_probes(open_sho
     assert (shown(await site.ask(WHERE), clock)[0], clock.sleeps) == ("unavailable", [])
     (breaker,) = (each.breaker for each in site.waybill.dependencies if each.name == "kuaidi100")
     for caller in "abcde":
-        await breaker.record(caller, failed=True)
-    clock.advance(minutes=1)
-    reply = await site.ask(WHERE)
-    assert (await site.spans(reply, "provider_call"))[-1] == ("kuaidi100", "tool.polling_limit")
-    assert (shown(reply, clock)[0], len(fake.requests)) == ("unavailable", 1)
+        await breaker.record_failure(caller, timed_out=False)
+    await site.wait(minutes=1)
+    assert (shown(await site.ask(WHERE), clock)[0], len(fake.requests)) == ("unavailable", 1)
+    fake.fault = None
+    await site.wait(minutes=30)
+    assert (await breaker.open_for(), len(fake.requests)) == (None, 2)
 
 
 async def test_a_second_worker_waits_for_the_answer_that_is_on_its_way(open_shop, clock, logs):

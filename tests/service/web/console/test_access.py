@@ -19,7 +19,7 @@ async def test_without_a_session_only_the_login_page_answers(site):
     assert len(private) > 15
     for path, method in private:
         response = await site.http.request(method, re.sub(r"\{.*?\}", "x", path))
-        assert (response.status_code, response.headers["Location"]) == (303, "/console/login"), path
+        assert (response.status_code, response.next_request.url.path) == (303, "/console/login"), path
     assert (await site.http.get("/console/login")).status_code == 200
 
 

@@ -1,0 +1,50 @@
+"""A change with all its undos and redos, as one history."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlmodel import Session
+
+from service.actions.states import UNDOABLE
+from service.store import action_rows
+from service.store.state import LIVE, State
+from service.store.tables import Action
+
+
+@dataclass(frozen=True)
+class History:
+    change: Action
+    undos: list[Action]  # and undos of those, oldest first
+
+    def is_a_redo(self, action: Action) -> bool:
+        """Whether it makes the change again. The change itself does."""
+        undone = next((each for each in self.undos if each.id == action.undoes), self.change)
+        return not action.undoes or not self.is_a_redo(undone)
+
+    def may_undo(self, action: Action) -> bool:
+        """An undo only while it is the last word: otherwise the shop no longer reads as it left it."""
+        made = [each for each in self.undos if each.state in (State.DONE, State.ROLLED_BACK)]
+        is_the_last_word = (
+            not action.undoes or action.id == max(made, key=lambda e: e.write_order, default=action).id
+        )
+        return action.state in UNDOABLE and is_the_last_word
+
+    @property
+    def next_to_undo(self) -> Action | None:
+        """What its one button rolls back: the change itself or, to make it again, its undo."""
+        if any(each.state in LIVE for each in self.undos):
+            return None
+        return next(filter(self.may_undo, [self.change, *self.undos]), None)
+
+
+def histories_of(session: Session, actions: Collection[Action]) -> dict[str, History]:
+    """By the id of each of these, and of all that are in the same histories."""
+    related = {each.id: each for each in action_rows.on_records(session, {each.record for each in actions})}
+    found = {each.id: History(each, []) for each in related.values() if not each.undoes}
+    for undo in (each for each in related.values() if each.undoes):
+        change = undo
+        while change.undoes:
+            change = related[change.undoes]
+        found[undo.id] = found[change.id]
+        found[undo.id].undos.append(undo)
+    return found

@@ -1,0 +1,74 @@
+"""Finding a conversation by whatever the customer on the phone has to hand."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from sqlmodel import Session, String, cast, col, or_, select
+
+from service.customers.contacts import PHONE, contacts_in
+from service.store.tables import Conversation, Mention, Message, Ticket, TurnRecord
+from tools.order_numbers import normalize
+from tools.shops.builtin.tables import OrderRow
+from tools.viewer import phone_digits, same_phone
+
+READ_FOR = timedelta(days=90)  # messages have no index, so older ones are not read
+SHORTEST = 3  # characters that are looked for inside a message
+MOST = 1000  # of each kind of match
+
+
+def search(session: Session, typed: str, now: datetime, limit: int) -> Sequence[Conversation]:
+    """With nothing typed, the latest."""
+    query = select(Conversation).where(Conversation.last_seq > 0)
+    if typed:
+        ids = [typed.lower(), *_by_reference(session, typed), *_by_words(session, typed, now - READ_FOR)]
+        if PHONE.fullmatch(typed):
+            ids += _by_phone(session, typed, now - READ_FOR)
+        query = query.where(
+            or_(
+                col(Conversation.id).in_(ids),
+                Conversation.email == typed.lower(),
+                Conversation.contact == typed.lower(),
+                Conversation.customer_id == typed,
+                Conversation.proven_order == normalize(typed),
+            )
+        )
+    return session.exec(query.order_by(col(Conversation.active_at).desc()).limit(limit)).all()
+
+
+def _by_reference(session: Session, typed: str) -> list[str]:
+    return [
+        *_about_orders(session, [normalize(typed)]),
+        *session.exec(select(TurnRecord.conversation_id).filter_by(trace_id=typed.lower())),
+        *session.exec(select(Ticket.conversation_id).filter_by(reference=typed.upper())),
+    ]
+
+
+def _about_orders(session: Session, order_ids: list[str]) -> Sequence[str]:
+    query = select(Mention.conversation_id).where(col(Mention.order_id).in_(order_ids))
+    return session.exec(query.limit(MOST)).all()
+
+
+def _by_words(session: Session, typed: str, since: datetime) -> Sequence[str]:
+    """In what the customer typed, or as a parcel's number on a card."""
+    if len(words := typed.lstrip("#")) < SHORTEST:
+        return []
+    said = (col(Message.role) == "customer") & col(Message.text).icontains(words, autoescape=True)
+    shown = cast(Message.cards, String).icontains(f'"tracking_number": "{words}"', autoescape=True)
+    query = select(Message.conversation_id).where(Message.at >= since, said | shown).distinct()
+    return session.exec(query.limit(MOST)).all()
+
+
+def _by_phone(session: Session, phone: str, since: datetime) -> list[str]:
+    """However it is spaced: left as a contact, typed, or on an order in the built-in shop."""
+    like = f"%{'%'.join(phone_digits(phone)[-7:])}%"  # SQL narrows it down, and `same_phone` decides
+    on_order = col(OrderRow.record)["phone"].as_string()
+    orders = session.exec(select(OrderRow.id, on_order).where(on_order.like(like)).limit(MOST))
+    left = select(Conversation.id, Conversation.contact).where(col(Conversation.contact).like(like))
+    said = select(Message.conversation_id, Message.text).where(
+        Message.at >= since, Message.role == "customer", col(Message.text).like(like)
+    )
+    texts = [*session.exec(left.limit(MOST)), *session.exec(said.limit(MOST))]
+    return [
+        *_about_orders(session, [order_id for order_id, its in orders.all() if same_phone(its, phone)]),
+        *(found for found, text in texts if any(same_phone(each, phone) for each in contacts_in(str(text)))),
+    ]
