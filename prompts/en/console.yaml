@@ -145,7 +145,7 @@ level.backup: Backup model
 level.faq: Help articles only
 level.self_service: Code, with no model
 level.canned: Canned apology
-level.human: A person
+level.human: Passed on to a person
 level.background: Later work
 
 queue.all: To do
@@ -164,6 +164,8 @@ item.closed: "{reference} is closed."
 item.earlier: Item {reference}
 item.outcome: This item is closed. The change now stands as “{state}”.
 item.draft: This is a draft. The customer hears nothing of it unless it is approved.
+item.order_changed: The order has changed since this was checked. Above, it is as it is now. The figures below are from before, and it is checked again if you go on.
+item.suggested: "The customer has been asked to accept this, and has not answered: {what}"
 item.details: Rules, steps and trace
 item.roll_back: Roll back earlier changes of this conversation
 order.placed: placed {day}
@@ -234,6 +236,7 @@ choice.continue.token_budget: Give it more tokens
 choice.continue_imported: I have done this in the real shop
 choice.edit: Suggest this instead
 choice.edit.draft: Change the draft
+choice.edit.unverified: "It is really them: suggest this"
 choice.abort: Decline the request
 choice.abort.draft: Discard the draft
 choice.abort.waiting: Call it off
@@ -249,10 +252,12 @@ does.continue.token_budget: The conversation gets a new token budget.
 does.continue_imported: This order is an imported copy. Make the change in the real shop first; the customer is then told that it is done.
 does.edit: The customer is asked whether they accept this in its place.
 does.edit.draft: You review it again, and it stays private.
+does.edit.unverified: Only once you know that it is really the customer. If they accept this, it can be made with no further review.
 does.abort: The change is never made, and the customer is told. Nothing changes in the shop.
 does.abort.draft: Nothing changes in the shop, and the customer is told nothing.
 does.handled: You have dealt with it outside Waybill. Nothing changes in the shop.
 does.handled.handoff: The customer is told that it has been dealt with. If somebody has taken the conversation over, it goes back to the agent.
+does.handled.return: It leaves this list, but the return stays open in the shop. If the goods are not coming, press “Not coming back” instead.
 does.handled.unknown_outcome: Only if neither is true. The customer is told that the team has dealt with it, and it does not count as made.
 does.afresh: The same request is checked on today's data. It comes back here for review, or goes to the customer if it is no longer what they agreed to.
 does.afresh.not_accepted: The customer gets this suggestion again, as a card. Nothing changes unless they confirm it.
@@ -331,6 +336,7 @@ saved_replies: Saved replies
 send: Send
 hand_back: Hand back
 hand_back.note: Note for the agent (the customer does not see it)
+hand_back.unanswered: The customer's last message has no reply. Handing back closes their request, and the agent answers only what they write next.
 pause: Pause its changes
 resume: Resume its changes
 paused: Changes paused

@@ -414,6 +414,7 @@ refuse.made_already: The shop already has this change, although Waybill has no r
 refuse.asked_before: The same change is already under way, or done.
 refuse.same_change: That is the same change. Use Continue to approve it as it is.
 refuse.conflict: Another change to the same details is already waiting. Edit or abort that one first.
+refuse.suggestion_open: The customer has been asked to accept something else for this, and has not answered yet.
 refuse.it_went_through: The shop now says that this change went through, so it was not recorded as failed.
 handoff.handled: Our team has dealt with your request {{ reference }}. If anything is still open, just ask for a person again.
 refuse.hard_rule: "A hard rule forbids it: {{ rules | listed }}."
@@ -431,7 +432,7 @@ stale.copy: These details come from a copy of the shop's records made {{ age | a
 
 # People
 human.joined: A member of our team has joined the conversation.
-human.left: Our team has handed this conversation back to the AI assistant.
+human.left: Our team has handed this conversation back to the AI assistant. If anything is still unanswered, please ask it again.
 human.gone: Our team is no longer in this chat, so the AI assistant is answering again. Your request stays with them under reference {{ reference }}, and they have been told. You can leave an email address or a phone number, so that they can reach you.
 human.delivered: Delivered to our team.
 handoff.closed: Our team is not working just now ({{ shop.hours | listed }}, {{ shop.time_zone }}). Leave an email address or a phone number, so that they can reach you.

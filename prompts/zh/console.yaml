@@ -144,7 +144,7 @@ level.backup: 备用模型
 level.faq: 仅帮助文章
 level.self_service: 程序答复（不用模型）
 level.canned: 固定回复
-level.human: 人工
+level.human: 转给人工
 level.background: 后续处理
 
 queue.all: 待处理
@@ -163,6 +163,8 @@ item.closed: "{reference} 已关闭。"
 item.earlier: 事项 {reference}
 item.outcome: 此事项已关闭。这项变更现在的状态是“{state}”。
 item.draft: 这是草稿。批准之前，顾客不会看到任何内容。
+item.order_changed: 上次检查之后，订单有了变化。上方是最新情况；下方的数字是此前的，继续时会重新检查。
+item.suggested: 已向顾客提出以下方案，尚未答复：{what}
 item.details: 规则、步骤与调用链
 item.roll_back: 回滚这个对话之前的变更
 order.placed: "{day}下单"
@@ -233,6 +235,7 @@ choice.continue.token_budget: 增加 Token 预算
 choice.continue_imported: 我已在店铺系统办理
 choice.edit: 改为提出这个方案
 choice.edit.draft: 修改草稿
+choice.edit.unverified: 已核实本人，提出这个方案
 choice.abort: 拒绝请求
 choice.abort.draft: 放弃草稿
 choice.abort.waiting: 取消这项变更
@@ -248,10 +251,12 @@ does.continue.token_budget: 这个对话将获得新的 Token 预算。
 does.continue_imported: 这是导入的订单副本。请先在店铺系统办理，之后顾客会收到已完成的通知。
 does.edit: 先询问顾客是否接受这个方案。
 does.edit.draft: 修改后再次复核，顾客仍然看不到。
+does.edit.unverified: 仅在已核实是顾客本人时使用。对方接受后，可能不再复核就直接执行。
 does.abort: 不执行这项变更，并通知顾客。店铺系统不会有任何变化。
 does.abort.draft: 店铺系统不会有任何变化，也不会通知顾客。
 does.handled: 您已在 Waybill 之外处理。店铺系统不会有任何变化。
 does.handled.handoff: 顾客会被告知已处理完毕。如果对话已被接管，会交还助手。
+does.handled.return: 此事项会从列表消失，但店铺里的退换货仍然有效。如果商品不再寄回，请改点“不再退回”。
 does.handled.unknown_outcome: 仅在以上两种情况都不符合时使用。顾客会被告知客服已另行处理，这项变更不记为已办理。
 does.afresh: 按今天的数据重新检查同一请求，然后回到这里复核。如果与顾客同意的内容不再相同，会先请顾客确认。
 does.afresh.not_accepted: 再次以卡片形式向顾客提出这个方案。顾客确认之前不会有任何改动。
@@ -330,6 +335,7 @@ saved_replies: 常用回复
 send: 发送
 hand_back: 交还助手
 hand_back.note: 给助手的备注（顾客看不到）
+hand_back.unanswered: 顾客的最后一条消息还没有回复。交还后其工单会关闭，助手只回答之后的新消息。
 pause: 暂停其变更
 resume: 恢复其变更
 paused: 变更已暂停

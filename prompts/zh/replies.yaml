@@ -403,6 +403,7 @@ refuse.made_already: 店铺系统里已经有这项变更，只是 Waybill 没�
 refuse.asked_before: 同样的变更正在办理或已经完成。
 refuse.same_change: 变更内容没有变化。如需原样批准，请点“继续”。
 refuse.conflict: 已有一项涉及相同内容的变更在等待处理，请先修改或中止那一项。
+refuse.suggestion_open: 已就此向顾客提出其他方案，顾客尚未答复。
 refuse.it_went_through: 店铺系统现在显示这项变更已经生效，因此没有记为失败。
 handoff.handled: 人工客服已处理您的工单 {{ reference }}。如果还有问题，可以再次转人工。
 refuse.hard_rule: 硬性规则不允许：{{ rules | listed }}。
@@ -420,7 +421,7 @@ stale.copy: 以上信息来自{{ age | ago }}导入的订单副本，之后可�
 
 # 人工客服
 human.joined: 人工客服已加入对话。
-human.left: 人工客服已把对话交还给 AI 助手。
+human.left: 人工客服已把对话交还给 AI 助手。如果还有问题没有得到答复，请再问一次。
 human.gone: 人工客服已不在线，现由 AI 助手继续为您服务。您的请求仍由客服跟进，工单号 {{ reference }}，我们已提醒客服。您可以留下邮箱或手机号，方便客服联系您。
 human.delivered: 已送达人工客服。
 handoff.closed: 现在不是人工客服的工作时间（{{ shop.hours | listed }}，{{ shop.time_zone }}）。请留下邮箱或手机号，方便客服联系您。

@@ -111,6 +111,9 @@ def _for_order(session: Session, conversation_id: str, order_id: str) -> Convers
 
 
 def _start(session: Session, draft: Action, operator: str, now: datetime) -> Action:
+    suggested = action_rows.suggested_on(session, draft.record)
+    if any(each.plan.changes.keys() & draft.plan.changes.keys() for each in suggested):
+        raise BusinessError("refuse.suggestion_open")
     charges = draft.facts and draft.facts.action.charge and not draft.plan.agreed_before
     return (_ask_customer if charges else _pause_for_review)(session, draft, operator, now)
 

@@ -7,7 +7,7 @@ from sqlmodel import Session
 
 from service.actions import journal
 from service.actions.states import can_move
-from service.store import action_rows
+from service.store import action_rows, tickets
 from service.store.state import State
 from service.store.tables import Action
 from tools.writes import Fields, Plan
@@ -68,4 +68,9 @@ def pass_on(session: Session, action: Action, now: datetime) -> None:
         if to == State.DONE and earlier.state != State.ROLLED_BACK:  # its undo never took effect
             return
         why = "fail.undone" if (earlier.state, to) == (State.STUCK, State.ROLLED_BACK) else ""
+        for attempt in (
+            action_rows.on_records(session, [earlier.record]) if action.state == State.DONE else []
+        ):
+            if attempt.undoes == earlier.id:  # what an earlier undo failed to do is now done
+                tickets.close_for(session, attempt.id, "failed_rollback", journal.SYSTEM, now)
         action = journal.move(session, earlier, to, journal.SYSTEM, now, why=why)

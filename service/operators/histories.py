@@ -15,6 +15,7 @@ from service.store.tables import Action
 class History:
     change: Action
     undos: list[Action]  # and undos of those, oldest first
+    is_overwritten: bool  # by a later change, which would have to be undone first
 
     def is_a_redo(self, action: Action) -> bool:
         """Whether it makes the change again. The change itself does."""
@@ -32,7 +33,7 @@ class History:
     @property
     def next_to_undo(self) -> Action | None:
         """What its one button rolls back: the change itself or, to make it again, its undo."""
-        if any(each.state in LIVE for each in self.undos):
+        if self.is_overwritten or any(each.state in LIVE for each in self.undos):
             return None
         return next(filter(self.may_undo, [self.change, *self.undos]), None)
 
@@ -40,7 +41,10 @@ class History:
 def histories_of(session: Session, actions: Collection[Action]) -> dict[str, History]:
     """By the id of each of these, and of all that are in the same histories."""
     related = {each.id: each for each in action_rows.on_records(session, {each.record for each in actions})}
-    found = {each.id: History(each, []) for each in related.values() if not each.undoes}
+    changes = [each for each in related.values() if not each.undoes]
+    found = {
+        each.id: History(each, [], any(_overwrites(other, each) for other in changes)) for each in changes
+    }
     for undo in (each for each in related.values() if each.undoes):
         change = undo
         while change.undoes:
@@ -48,3 +52,12 @@ def histories_of(session: Session, actions: Collection[Action]) -> dict[str, His
         found[undo.id] = found[change.id]
         found[undo.id].undos.append(undo)
     return found
+
+
+def _overwrites(later: Action, change: Action) -> bool:
+    is_later = later.record == change.record and later.write_order > change.write_order
+    return (
+        is_later
+        and later.state == State.DONE
+        and bool(later.plan.changes.keys() & change.plan.changes.keys())
+    )

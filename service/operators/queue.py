@@ -29,7 +29,7 @@ CHOICES: dict[str, list[Choice]] = {
     "waiting": ["abort"],
     "unknown_outcome": ["went_through", "did_not_go_through"],
     "mismatch": ["went_through"],
-    "unverified": ["afresh", "edit"],
+    "unverified": ["afresh", "edit", "abort"],
     "abandoned": ["afresh"],
     "broken": ["afresh"],
     "not_accepted": ["afresh", "original"],

@@ -160,6 +160,10 @@ def suggested_to(session: Session, caller: str) -> Sequence[str]:
     return session.exec(query).all()
 
 
+def suggested_on(session: Session, record: str) -> Sequence[Action]:
+    return session.exec(select(Action).filter_by(record=record, state=State.PROPOSED, by_operator=True)).all()
+
+
 def news(session: Session, now: datetime, limit: int) -> list[tuple[str, str]]:
     """The action and the conversation of each outcome that is untold, where no reply is about to tell it."""
     awaits_a_reply = select(Message).where(

@@ -116,6 +116,10 @@ async def test_a_reply_has_lines_and_saved_words_and_an_old_page_ends_nobodys_ch
         await ada.keyboard.press("Control+Enter")
     assert (await chat.last()).text.startswith("Hello.\nThank you for waiting.")
     await expect(ada.get_by_label("Message to the customer")).to_have_value("")
+    await ada.go_back()
+    await chat.say("Are you there?")
+    await expect(ada.get_by_text("last message has no reply")).to_be_visible()
+    await expect(ada.get_by_label("Message to the customer")).to_have_value("")
 
     bob = await shop.opens("bob", f"/conversations/{chat.id}")
     await press(bob, "Take over from ada")

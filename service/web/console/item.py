@@ -1,6 +1,7 @@
 """One item of the queue on one screen, and deciding it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import cast, get_args
 
 from litestar import Response, get
@@ -8,6 +9,8 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from fallbacks.database import Database
+from fallbacks.dependency import Terms
+from fallbacks.errors import AgentError
 from service.actions.states import UNDOABLE
 from service.operators.accounts import Accounts
 from service.operators.after_sales import AfterSales
@@ -26,9 +29,10 @@ from service.web.console.transcript import transcript
 from service.web.schemas import LONGEST_MESSAGE
 from tools.records import Order
 from tools.sources import Sources
-from tools.writes import WriteTool
+from tools.writes import WriteTool, fields_of
 
 MESSAGES, STEPS = 6, 30  # the latest, beside an item
+MATTERS = ("status", "address", "units", "refunded", "returns")  # of an order, to a decision
 
 
 @get("/items/{reference:str}")
@@ -47,13 +51,16 @@ async def show(
     action = await database.read(action_rows.get, ticket.action_id) if ticket.action_id else None
     original = await database.read(action_rows.get, action.edit_of) if action and action.edit_of else None
     order = action.seen if action and isinstance(action.seen, Order) else None
+    order_id = action.order_id if action else ticket.report.order_id if ticket.report else None
+    suggested = await database.read(action_rows.suggested_on, f"order:{order_id}")
     choices, inputs, items, done, panel = choices_for(ticket, action), [], [], [], None
     has_panel = ticket.kind in ("problem", tickets.RETURN) and not ticket.closed_at
 
     if choices and not page.is_a_refresh:  # which leaves the forms alone, and so the shop
+        terms = terms_for(case.conversation, sources)
+        order = order and await _as_it_is_now(order, sources, terms)
         if "edit" in choices and action and (tool := write_tools.get(action.tool)):
             inputs = list(forms.inputs(tool.schema, action.arguments))
-            terms = terms_for(case.conversation, sources)
             items = (
                 await item_picker.rows_for(tool.schema, action.arguments, order, sources, terms)
                 if order
@@ -70,6 +77,10 @@ async def show(
         conversation=case.conversation,
         order=panel.order if panel else order,
         change=action and describe(page, action, write_tools),
+        has_changed=action
+        and order
+        and fields_of(order, MATTERS) != fields_of(action.seen or order, MATTERS),
+        suggested=[describe(page, each, write_tools) for each in suggested],
         is_a_draft=action and await database.read(action_rows.is_private, action),
         original=original and describe(page, original, write_tools),
         choices=choices,
@@ -84,6 +95,14 @@ async def show(
         photos=await database.read(conversations.photo_ids, conversation_id),
         operators=await accounts.all(),
     )
+
+
+async def _as_it_is_now(order: Order, sources: Sources, terms: Terms) -> Order:
+    """Or, while the shop is not answering, as it was last checked."""
+    with suppress(AgentError):
+        if in_shop := await sources.order(order.id, terms):
+            (order,) = await sources.with_done_changes([in_shop])
+    return order
 
 
 @form_handler("/items/{reference:str}/decide")

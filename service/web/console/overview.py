@@ -1,6 +1,8 @@
 """The last two weeks in figures."""
 
 from collections import Counter
+from datetime import timedelta
+from statistics import median
 from typing import get_args
 
 from babel.dates import format_timedelta
@@ -32,7 +34,9 @@ async def show(
         topics=Counter(counts.topics).most_common(),
         wait=counts.waits
         and format_timedelta(
-            sorted(counts.waits)[len(counts.waits) // 2], threshold=2, locale=page.say.locale
+            timedelta(seconds=median(each.total_seconds() for each in counts.waits)),
+            threshold=2,
+            locale=page.say.locale,
         ),
     )
 

@@ -61,6 +61,7 @@ function restoreDrafts() {
   if (document.body.dataset.outcome === "done") sessionStorage.removeItem(sessionStorage.getItem("sent"));
   sessionStorage.removeItem("sent");
   for (const form of [...document.forms].filter(isOurs)) {
+    form.autocomplete = "off"; // or Back would bring back what has been sent
     const draft = draftOf(form);
     for (const field of [...form.elements].filter((each) => Object.hasOwn(draft, fieldKey(each)))) {
       field[property(field)] = draft[fieldKey(field)];
@@ -96,6 +97,7 @@ addEventListener("click", addSavedReply);
 addEventListener("keydown", sendOnControlEnter);
 addEventListener("submit", ({ target: form }) =>
   form.id === "sign-out" ? sessionStorage.clear() : sessionStorage.setItem("sent", draftKey(form)));
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 restoreDrafts();
 limitTicks();
 const parts = document.querySelectorAll("[data-live]");

@@ -4,6 +4,7 @@ import signal
 import pytest
 
 from fallbacks import shared_state
+from fallbacks.breaker import EVERYONE
 from tests.site import eventually
 from tests.vendors import HANG, Fail, Say, Vendor
 
@@ -42,6 +43,15 @@ async def test_a_request_that_hangs_the_model_for_one_customer_costs_nobody_else
         await site.ask("poison", "c1")
         await site.wait(seconds=1)
     assert (await site.ask("hi", "c2")).level == "primary"
+
+
+async def test_a_read_that_is_repeated_as_a_probe_opens_nothing_for_others(site):
+    (carrier,) = (each for each in site.waybill.dependencies if each.name == "demo-a")
+    await site.faults(carrier="error")
+    for _ in range(3):
+        await site.ask("where is order 1002?")
+    await site.wait(seconds=21)
+    assert await carrier.breaker.open_for() not in (None, EVERYONE)
 
 
 async def test_the_shop_and_a_carrier_come_back_by_themselves(site):

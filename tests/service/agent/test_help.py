@@ -67,6 +67,14 @@ async def test_a_general_question_never_asks_a_guest_to_prove_an_order(site):
         assert (reply.all("verify"), words in reply.raw) == ([], True), question
 
 
+async def test_nor_does_it_where_no_article_has_the_answer(launch):
+    reply = await (await launch(demo=False)).ask("can I swap for a larger size?", None)
+    assert (reply.all("verify"), [each["intent"] for each in reply.buttons]) == (
+        [],
+        ["return_or_exchange", "human"],
+    )
+
+
 async def test_a_request_about_ones_own_order_is_no_question_for_the_articles(site):
     for request in ("where is my order?", "When will it arrive?", "can I cancel my order?", "我的快递到哪了"):
         reply = await site.ask(request, None)

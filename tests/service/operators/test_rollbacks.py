@@ -136,3 +136,14 @@ async def test_a_change_and_its_undos_are_one_history_with_one_button(site, lead
     first_redo = next(each.id for each in await site.rows(Action) if each.undoes == pressed[1])
     assert "out of date" in (await lead.post("/rollbacks/start", undo=first_redo)).text
     assert ((await site.order("1001"))["write_calls"], await site.rows(Ticket)) == (5, [])
+
+
+async def test_an_overwritten_change_has_no_button_and_a_later_success_closes_its_failure(site, lead):
+    chat, first = await moved(site, "c1", "1001", "1 Elm")
+    second = await move(chat, "1001", "2 Elm")
+    assert re.findall(r'name="undo" value="(\w+)"', await lead.get(f"/conversations/{chat.id}")) == [second]
+    await site.waybill.rollbacks.start([first], "lead")
+    assert (await lead.ticket()).kind == "failed_rollback"
+    site.clock.advance(seconds=1)
+    await site.waybill.rollbacks.start([first, second], "lead")
+    assert [each.closed_by for each in await site.rows(Ticket)] == ["system"]

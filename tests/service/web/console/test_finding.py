@@ -22,11 +22,12 @@ async def test_a_conversation_is_found_by_whatever_the_customer_has(site, lead):
             "c1@example.com",
             "c1",
             "wb1002003004",
+            "WB1003004005",
             "(202) 555-0101",
             (await signed_in.last()).trace_id,
         ],
         guest: ["020 7946 0958", (await guest.last()).card("handoff")["reference"]],
-        typist: ["Pat@example.org", "3125550147", "77881"],
+        typist: ["Pat@example.org", "3125550147", "77881", "order about"],
         None: ["%", "___", "3125550148"],
     }.items():
         for clue in clues:

@@ -7,6 +7,7 @@ import pytest
 
 from prompts.catalog import Catalog
 from service.ops.alerts import alerts
+from service.store import action_rows, conversations
 from service.store.state import State
 from service.store.tables import Action, Ticket
 from tests.console import paused_refund
@@ -90,6 +91,27 @@ async def test_a_guests_request_is_a_filled_in_form(site, lead):
     assert (await chat.confirm(await chat.last())).receipt == ("done", "done")
 
 
+async def test_a_colleagues_open_suggestion_is_shown_and_cannot_be_overtaken(site, lead):
+    chat = await site.chat()
+    opened = await chat.confirm(await chat.press("return_or_exchange", "1003", all=""))
+    await lead.decide("continue")
+    received = {"tool": "receive_return", "order_id": "1003", "return_id": opened.action_id}
+    await lead.post(f"/conversations/{chat.id}/start", **received)
+    (review,) = (each for each in await site.rows(Ticket) if each.kind == "approval" and not each.closed_at)
+    await lead.decide("edit", review, amount="50", return_id=opened.action_id)
+    (listed,) = (each for each in await site.rows(Ticket) if each.kind == "return")
+    assert re.search("has not answered: .*\\$50.00", await lead.get(f"/items/{listed.reference}"))
+    assert "has not answered yet" in (await lead.post(f"/conversations/{chat.id}/start", **received)).text
+
+
+async def test_an_item_shows_its_order_as_it_is_now(site, lead):
+    await paused_refund(site)
+    path = f"/items/{(await lead.ticket()).reference}"
+    assert "has changed since this was checked" not in await lead.get(path)
+    await site.edit_order("1003", status="cancelled")
+    assert "has changed since this was checked" in (page := await lead.get(path)) and "Cancelled" in page
+
+
 async def test_a_form_shows_no_order_of_somebody_else(site, lead):
     chat = await site.chat()
     shown = await lead.http.get(f"/console/conversations/{chat.id}/start?tool=change_address&order_id=2001")
@@ -110,7 +132,8 @@ async def test_a_refund_that_waits_is_known_on_a_second_device_and_its_outcome_f
     assert (await phone.say("hello")).all("receipt") == []
     reply = await phone.say("where is my refund?")
     assert (reply.receipt, "No refund" in reply.text) == (("pending", "paused"), False)
-    assert (await stranger.say("where is my refund?")).all("receipt") == []
+    conversation = await site.waybill.database.read(conversations.get, stranger.id)
+    assert await site.waybill.database.read(action_rows.known_to, conversation) == []
     await lead.decide("continue")
     await site.wait()
     assert ((await phone.last()).receipt, len(await site.rows(Action))) == (("done", "done"), 1)
