@@ -1,4 +1,4 @@
-"""A circuit breaker on the error rate and, for a quiet shop, on two time-outs in a row.
+"""A circuit breaker on the error rate and, for a quiet shop, on two grave failures in a row.
 
 The breaker libraries count failures in a row, so an occasional success keeps them closed.
 """
@@ -32,19 +32,18 @@ class Breaker:
 
     async def record_success(self) -> None:
         await self._state.add(self._window("passed")[0], seconds=WINDOW)
-        await self._state.delete(self._key("timed_out"))
+        await self._state.delete(self._key("grave"))
 
-    async def record_failure(self, caller: str, *, timed_out: bool) -> None:
+    async def record_failure(self, caller: str, *, is_grave: bool) -> None:
+        """Two grave ones with no success between them are enough."""
         await self._state.add(self._window("failed")[0], seconds=WINDOW)
-        open_for, blamed, timed_out_before = await self._state.get(
-            *map(self._key, ("open", "blamed", "timed_out"))
-        )
-        only_this_caller = {open_for, blamed, timed_out_before} <= {None, caller}
+        open_for, blamed, grave_before = await self._state.get(*map(self._key, ("open", "blamed", "grave")))
+        only_this_caller = {open_for, blamed, grave_before} <= {None, caller}
         blamed = caller if only_this_caller else EVERYONE
         await self._state.set(self._key("blamed"), blamed, seconds=WINDOW)
-        if timed_out:
-            await self._state.set(self._key("timed_out"), caller, seconds=MONTH)
-        if open_for != blamed and ((timed_out and timed_out_before) or await self._mostly_fails()):
+        if is_grave:
+            await self._state.set(self._key("grave"), caller, seconds=MONTH)
+        if open_for != blamed and ((is_grave and grave_before) or await self._mostly_fails()):
             await self.open(blamed)
             note("breaker_open", self.name)
 
@@ -71,7 +70,7 @@ class Breaker:
             note("breaker_closed", self.name)
 
     async def close(self) -> None:
-        keys = map(self._key, ("open", "cooling", "probing", "probes", "blamed", "timed_out"))
+        keys = map(self._key, ("open", "cooling", "probing", "probes", "blamed", "grave"))
         await self._state.delete(*keys, *self._window("failed"))
 
     async def _mostly_fails(self) -> bool:

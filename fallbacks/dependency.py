@@ -16,6 +16,8 @@ from fallbacks.trace import span
 T = TypeVar("T")
 Read = Callable[[], Awaitable[object]]
 
+GRAVE = ("timeout", "key", "quota")  # a customer has waited for it, or it will not mend itself
+
 
 class Switches(Protocol):
     def get(self, kind: str, target: str = "") -> str | None: ...
@@ -96,7 +98,7 @@ class Dependency:
         except AgentError as error:
             if error.outage:
                 self._last_unanswered = work
-                await self.breaker.record_failure(terms.caller, timed_out=error.code == "timeout")
+                await self.breaker.record_failure(terms.caller, is_grave=error.code in GRAVE)
             raise
         await self.breaker.record_success()
         return result

@@ -2,6 +2,7 @@ import asyncio
 import copy
 import gc
 import os
+import pickle
 import shutil
 import ssl
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +15,9 @@ import jinja2
 import pytest
 import redis
 import structlog
+import yaml
 from click.testing import CliRunner
+from litestar import Router
 
 from fallbacks import shared_state
 from fallbacks.database import Database
@@ -27,6 +30,7 @@ from tests.idle_loop import IdleLoop
 from tests.servers import Postgres, Redis
 from tests.site import FakeClock, Site
 from tests.workers import Worker
+from tools.help.terms import Analyser
 
 
 def pytest_addoption(parser):
@@ -196,6 +200,38 @@ def compile_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(jinja2.Environment, "compile", compile_or_reuse)
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def parse_once():
+    """Likewise the shipped words, and those by which articles are searched."""
+    load, parsed = yaml.load, {}
+    shipped = cache(lambda language: Analyser(language, [SHIPPED]))
+
+    def load_or_reuse(text, Loader):
+        if not isinstance(text, str):
+            return load(text, Loader)
+        if (text, Loader) not in parsed:
+            parsed[text, Loader] = pickle.dumps(load(text, Loader))
+        return pickle.loads(parsed[text, Loader])  # a copy, since callers change it
+
+    def analyser(language, folders):
+        added = [each for each in folders if each != SHIPPED and (each / language / "search.yaml").exists()]
+        return Analyser(language, folders) if added or SHIPPED not in folders else shipped(language)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(yaml, "load", load_or_reuse)
+        patch.setattr("tools.help.articles.Analyser", analyser)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def console_only_where_it_is_used(request, monkeypatch):
+    """Litestar takes as long over its routes as a short test takes to run."""
+    if "sign_in" not in request.fixturenames and "/console" not in request.path.read_text():
+        monkeypatch.setattr(
+            "service.web.app.console_routes", lambda *_: Router("/console", route_handlers=[])
+        )
 
 
 @pytest.fixture(autouse=True)

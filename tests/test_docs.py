@@ -125,10 +125,12 @@ def python(folder, *arguments, **environment):
     return run.stdout
 
 
+@pytest.mark.slow
 def test_the_forking_guide_works_on_a_copy_of_the_project(fork):
     python(fork, "-m", "tests.forked")
 
 
+@pytest.mark.slow
 async def test_the_guides_adapter_passes_the_contract(fork, clock):
     (command,) = re.findall(r"^pytest .*", (ROOT / "docs/forking.md").read_text(), re.MULTILINE)
     async with listening(AcmeService(clock)) as url:

@@ -413,7 +413,7 @@ health.off: Switched off
 health.calls: "{failed} of {calls} calls failed in the last 15 minutes."
 health.last_failure: "Last failure at {time}:"
 health.checker: Reply checker ({name})
-health.trusted: Trusted
+health.trusted: Not shut out
 health.trusted.means: A model's own words are shown once it has passed them.
 health.shut_out: Shut out
 health.shut_out.means: It failed, or is switched off. Customers get only sentences that code wrote, until it passes its probes.

@@ -226,7 +226,7 @@ stale.tracking: I can't reach the carrier just now. The tracking for {{ number }
 stale.card: Last known status, from {{ age | ago }}
 stale.several: I can't reach some of our systems just now, so details may be missing.{% if age is not none %} What I can show is from {{ age | ago }}, and may have changed.{% endif %} Please ask again in a few minutes.
 unavailable.tracking: Tracking for {{ number }} is unavailable just now. Please try again later.
-unavailable.shop: Order details are unavailable just now. Please try again later.
+unavailable.shop: Order details are unavailable just now.
 unavailable.handoff: I couldn't reach our team just now, so your request has not been passed on.{% if shop.hotline %} Please call {{ shop.hotline }}.{% endif %}
 
 canned.low: Sorry, the assistant is unavailable just now. Please try again in a few minutes.

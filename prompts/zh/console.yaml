@@ -412,7 +412,7 @@ health.off: 已手动关闭
 health.calls: 最近 15 分钟 {calls} 次调用，{failed} 次失败。
 health.last_failure: 最近一次失败在 {time}：
 health.checker: 回复检查（{name}）
-health.trusted: 可信
+health.trusted: 未停用
 health.trusted.means: 模型自己写的话经它检查通过后才会显示。
 health.shut_out: 已停用
 health.shut_out.means: 它出了错，或已被手动关闭。在它通过探测之前，顾客只会看到由代码生成的句子。

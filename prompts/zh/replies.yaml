@@ -218,7 +218,7 @@ stale.tracking: 暂时连不上快递公司。运单 {{ number }} 显示的是{{
 stale.card: "{{ age | ago }}的物流信息"
 stale.several: 暂时连不上部分系统，信息可能不全{% if age is not none %}，显示的是{{ age | ago }}的情况{% endif %}。请过几分钟再问一次。
 unavailable.tracking: 运单 {{ number }} 的物流暂时无法查询，请稍后再试。
-unavailable.shop: 订单信息暂时无法查询，请稍后再试。
+unavailable.shop: 订单信息暂时无法查询。
 unavailable.handoff: 暂时联系不上人工客服，您的请求还没有转交。{% if shop.hotline %}请拨打 {{ shop.hotline }}。{% endif %}
 
 canned.low: 抱歉，智能客服暂时无法使用，请过几分钟再试。

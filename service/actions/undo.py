@@ -68,9 +68,12 @@ def pass_on(session: Session, action: Action, now: datetime) -> None:
         if to == State.DONE and earlier.state != State.ROLLED_BACK:  # its undo never took effect
             return
         why = "fail.undone" if (earlier.state, to) == (State.STUCK, State.ROLLED_BACK) else ""
-        for attempt in (
-            action_rows.on_records(session, [earlier.record]) if action.state == State.DONE else []
-        ):
-            if attempt.undoes == earlier.id:  # what an earlier undo failed to do is now done
-                tickets.close_for(session, attempt.id, "failed_rollback", journal.SYSTEM, now)
+        if action.state == State.DONE:
+            _close_failed_attempts(session, earlier, now)
         action = journal.move(session, earlier, to, journal.SYSTEM, now, why=why)
+
+
+def _close_failed_attempts(session: Session, undone: Action, now: datetime) -> None:
+    for attempt in action_rows.on_records(session, [undone.record]):
+        if attempt.undoes == undone.id:
+            tickets.close_for(session, attempt.id, "failed_rollback", journal.SYSTEM, now)

@@ -33,7 +33,7 @@ async def list_tickets(kind: str | None, demo: bool) -> None:
         )
         click.echo(f"{shown(each.created_at)}  {each.reference}  {each.kind}  {about}")
     if not listed:
-        click.echo("No such ticket is open.")
+        click.echo("No such ticket is open." if kind else "The queue is empty.")
 
 
 @queue.command()

@@ -60,7 +60,8 @@ def _how(part: Part) -> Iterator[str]:
 
 def _under_way(found: Status) -> Iterator[str]:
     for switch in found.switches:
-        yield f"switched  {' '.join(filter(None, (switch.kind, switch.target, switch.value)))}"
+        until = f"until {shown(switch.expires_at)}" if switch.expires_at else ""
+        yield f"switched  {' '.join(filter(None, (switch.kind, switch.target, switch.value, until)))}"
     for rollback in found.rollbacks:
         left = sum(step.outcome == "to_do" for step in rollback.steps)
         yield f"rollback  {rollback.id}: {left} of {len(rollback.steps)} changes to go"

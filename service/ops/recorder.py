@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 import structlog
@@ -45,6 +46,7 @@ class Recorder:
             **{("checker", role): breaker for role, breaker in trust.items()},
         }
         self._is_open: dict[conditions.Key, bool] = {}  # as last saved
+        self._excused: dict[str, datetime] = {}  # until when an open breaker is not counted
         self._state = state
         self._export = export
         self._database = database
@@ -110,9 +112,11 @@ class Recorder:
     async def save(self) -> None:
         """Runs every second, so it also counts the seconds of trouble that only this worker may know of."""
         await self._look_at_breakers()
+        now = self._clock.now()
         for each in self._dependencies:
-            # What is switched off gets no probes, so its breaker could never close.
-            if self._is_open[each.kind, each.name] and not each.is_switched_off:
+            if each.is_switched_off:  # it gets no probes, and needs time for one once it is on again
+                self._excused[each.name] = now + timedelta(seconds=each.timeout + 1)
+            elif self._is_open[each.kind, each.name] and now >= self._excused.get(each.name, now):
                 self._count("breaker_open_seconds", each.name)
         if self._state.misses_redis:
             self._count("redis_down_seconds")

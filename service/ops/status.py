@@ -33,11 +33,11 @@ class Part:
             return "off"
         if self.condition.is_open:
             return "open"
-        if self.condition.is_failing or 0 < self.calls == self.failures:
+        if self.condition.is_failing:
             return "failing"
         if self.failures:
             return "unsteady"
-        return "healthy" if self.calls or self.condition.kind == "checker" else "idle"
+        return "healthy" if self.calls else "idle"
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def status_of(session: Session, alerts: Sequence[Alert], now: datetime) -> Statu
 
 
 def _parts(session: Session, switches: list[Switch], now: datetime) -> list[Part]:
-    """A tool is listed only while it has failures."""
+    """A tool is listed only while it has failures. Whether they go on shows in what it calls."""
     counted = {
         name: tallies.within(session, name, QUARTER, now)
         for what in ("dependency", "checker", "tool")

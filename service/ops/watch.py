@@ -9,7 +9,7 @@ from fallbacks.clock import Clock
 from fallbacks.database import Database
 from service.ops.alerts import Alert, Measurement, measure
 from service.store import notifications, rows
-from service.store.tables import Incident, Switch
+from service.store.tables import Condition, Incident, Switch
 
 EVERY = timedelta(seconds=5)
 CALM = timedelta(minutes=2)  # before a recovery, so that a signal near its limit is one incident
@@ -46,14 +46,20 @@ def _tell(session: Session, firing: list[Measurement], now: datetime) -> None:
             alert = measured.alert
             detail = f"[{alert.severity}] {measured}"
             notifications.add(session, now, "alert", detail, about=measured.subject, path=runbook(alert.name))
-    off = {each.target for each in rows.every(session, Switch) if each.value == "off" and each.holds_at(now)}
+    not_known_to_work = _not_known_to_work(session, now)
     for incident in ongoing.values():
-        if incident.subject.partition(" ")[2] in off:  # it is quiet because nothing calls it
+        if incident.subject.partition(" ")[2] in not_known_to_work:
             incident.seen_at = now
         elif now - incident.seen_at >= CALM:
             session.delete(incident)
             subject = incident.subject
             notifications.add(session, now, "recovered", subject, about=subject, path=runbook(incident.alert))
+
+
+def _not_known_to_work(session: Session, now: datetime) -> set[str]:
+    """Their alerts may be quiet only because nothing calls them, or because a restart lost a breaker."""
+    off = {each.target for each in rows.every(session, Switch) if each.value == "off" and each.holds_at(now)}
+    return off | {each.name for each in rows.every(session, Condition) if each.is_failing}
 
 
 def _open(session: Session, measured: Measurement, now: datetime) -> bool:

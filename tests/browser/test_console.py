@@ -19,7 +19,7 @@ from tests.service.after_sales.conftest import item, product, usd
 from tests.service.after_sales.conftest import order as an_order
 from tools.shops.builtin.shop import BuiltinShop
 
-pytestmark = pytest.mark.asyncio(loop_scope="session")
+pytestmark = [pytest.mark.asyncio(loop_scope="session"), pytest.mark.slow]
 
 
 class Demo:

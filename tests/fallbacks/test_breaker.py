@@ -16,7 +16,7 @@ async def after(breaker, outcomes, callers="abcdef"):
         if outcome == ".":
             await breaker.record_success()
         else:
-            await breaker.record_failure(caller, timed_out=outcome == "t")
+            await breaker.record_failure(caller, is_grave=outcome == "t")
     return await breaker.open_for()
 
 

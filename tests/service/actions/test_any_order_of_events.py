@@ -6,6 +6,7 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import Bundle, RuleBasedStateMachine, invariant, multiple, rule
@@ -128,7 +129,7 @@ class NeverTwice(RuleBasedStateMachine):
         self.folder.cleanup()
 
 
-TestNeverTwice = NeverTwice.TestCase
+TestNeverTwice = pytest.mark.slow(NeverTwice.TestCase)
 TestNeverTwice.settings = settings(
     max_examples=8,
     stateful_step_count=16,

@@ -19,12 +19,14 @@ def chat(folder, typed, *options):
     return subprocess.run(command, input=typed, cwd=folder, capture_output=True, text=True, check=True).stdout
 
 
+@pytest.mark.slow
 def test_chat_answers_and_its_buttons_work(tmp_path):
     shown = chat(tmp_path, "where's my order from last month?\nhello\n/2\n")
     assert "Demo Post WB1002003004 · In transit" in shown
     assert "You have 4 orders." in shown
 
 
+@pytest.mark.slow
 def test_chat_lets_a_guest_prove_an_order(tmp_path):
     assert "WB2001009009" in chat(tmp_path, "where is my order\n/1\n2001\nc2@example.com\n", "--guest")
 

@@ -153,7 +153,7 @@ async def test_a_failed_request_is_not_repeated_by_retries_or_by_probes(open_sho
     assert (shown(await site.ask(WHERE), clock)[0], clock.sleeps) == ("unavailable", [])
     (breaker,) = (each.breaker for each in site.waybill.dependencies if each.name == "kuaidi100")
     for caller in "abcde":
-        await breaker.record_failure(caller, timed_out=False)
+        await breaker.record_failure(caller, is_grave=False)
     await site.wait(minutes=1)
     assert (shown(await site.ask(WHERE), clock)[0], len(fake.requests)) == ("unavailable", 1)
     fake.fault = None

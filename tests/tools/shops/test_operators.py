@@ -52,6 +52,7 @@ async def test_it_went_through_gives_the_receipt_and_pays_no_more(site, lead, re
 
 async def test_it_did_not_go_through_is_refused_if_the_shop_has_it(site, lead, remote, unknown_refund):
     remote.fake.read_fault = remote.fake.write_fault = None
+    await site.waybill.sources.shop_dependency.breaker.close()  # as its probes would
     await lead.decide("did_not_go_through")
     (refund,) = await site.rows(Action)
     assert (refund.state, await open_kinds(site)) == ("unknown", ["unknown_outcome"])

@@ -82,14 +82,14 @@ async def test_one_that_guesses_is_shut_out_at_its_first_miss_and_stays_out(laun
 async def test_several_probes_bring_it_back_and_health_shows_it(launch, sign_in):
     site = await launch(primary=(model := Vendor(TRUE)))
     lead = await sign_in(site)
-    assert "Trusted" in await lead.get("/health")
+    assert "Not shut out" in await lead.get("/health")
     model.checking = "passes_everything"
     await site.ask(WHERE)
     model.checking = "knows_the_lies"
     await site.wait(seconds=5)
     assert "Shut out" in await lead.get("/health") and (await site.ask(WHERE)).level == "self_service"
     await site.wait(seconds=20)
-    assert "Trusted" in await lead.get("/health") and len(model.checks) == 1 + 12
+    assert "Not shut out" in await lead.get("/health") and len(model.checks) == 1 + 12
     assert (await site.ask(WHERE)).text == TRUE
 
 

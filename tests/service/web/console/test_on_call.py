@@ -5,7 +5,7 @@ import re
 import pytest
 
 from service.store.tables import TurnRecord
-from tests.vendors import HANG, Vendor
+from tests.vendors import HANG, Fail, Vendor
 
 
 @pytest.fixture
@@ -91,3 +91,18 @@ async def test_health_says_why_and_when_the_checker_was_shut_out(site, lead):
     page = await lead.get("/health")
     assert state_of(r"Reply checker \(primary\)", page) == "Shut out"
     assert "Last failure at Mar 18 11:00 EDT: <code>model.missed_plant" in page
+
+
+async def test_a_dead_key_pages_a_quiet_shop_and_a_restart_is_no_recovery(site, hooks):
+    site.vendors["primary"].play(Fail(401))
+    for customer in ("c1", "c2"):
+        await site.ask("hi", customer)
+        await site.wait(minutes=10)
+    await site.restart()
+    for _ in range(2):
+        await site.wait(minutes=3)
+    assert [each["kind"] for each in hooks["notify"]] == ["alert"]
+    site.vendors["primary"].play("[[hello]]")
+    await site.ask("hi")
+    await site.wait(minutes=3)
+    assert [each["kind"] for each in hooks["notify"]] == ["alert", "recovered"]
