@@ -162,6 +162,7 @@ details:
   own_order:
     - '(my|our|this|that) (\w+ )?({order}|refund|return|exchange|money|tracking)|where (is|are)|track|status'
     - 'arrived|came|turned up|received|delivered|you sent|(i|we) (just |have )?(ordered|placed|got|paid)'
+    - '(can|could|would) you (please |pls )?(help|cancel|change|update|refund)|i need to (cancel|change|return|exchange)'
   how_to: ['(how|where) (do|should|can) (i|we)(?! track| check| see| find| get)|how long (do|does)|when (will|do) i get my (refund|money)']
   question: ['^\W*((hi|hello|hey|so|and|but)\W+)*(how|what|when|where|which|who|why|do|does|is|are|will|should|am|(can|could|may) (i|we|some\w+|an?))', 'if .* (do|can|will|would) (i|we|you)', '(refund|return|exchange|delivery|shipping) (times?|costs?|fees?|window|period)']
   stock: ['(in|out of) stock|sold out|restock\w*|do you (still )?(sell|stock|carry)']

@@ -79,6 +79,7 @@ async def test_a_request_about_ones_own_order_is_no_question_for_the_articles(si
     for request in ("where is my order?", "When will it arrive?", "can I cancel my order?", "我的快递到哪了"):
         reply = await site.ask(request, None)
         assert (len(reply.all("verify")), articles(reply)) == (1, []), request
+    assert articles(await site.ask("Can you please change the address?")) == []
     assert (await site.ask("can I return the boots?")).card("confirm")["tool"] == "return_items"
 
 

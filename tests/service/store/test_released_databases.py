@@ -8,9 +8,10 @@ from pathlib import Path
 
 import psycopg
 import pytest
-from sqlalchemy import make_url
+from sqlalchemy import make_url, text
 
-from service.store import rows, tickets
+from fallbacks.database import Database
+from service.store import conversations, rows, tickets
 from service.store.tables import Action, Photo, Table, Ticket
 from tests.site import Chat
 
@@ -128,3 +129,13 @@ async def test_returns_go_on_from_where_they_were(site, released):
 async def test_a_command_can_be_the_first_to_open_it(released, run, database_url):
     result = await run(f"action show {released['cases']['paused']['action_id']}", database_url=database_url)
     assert "request_refund order:1003 paused" in result.stdout
+
+
+async def test_a_takeover_from_the_release_does_not_last_for_ever(launch, released, database_url):
+    conversation_id = released["cases"]["proposed"]["conversation_id"]
+    held = text("UPDATE conversation SET operator = 'lead' WHERE id = :id").bindparams(id=conversation_id)
+    with Database(database_url) as database:
+        await database.write(lambda session: session.exec(held))
+    site = await launch(demo=False, database_url=database_url)
+    await site.wait()
+    assert (await site.waybill.database.read(conversations.get, conversation_id)).operator is None
