@@ -7,6 +7,7 @@ from service.evals.chat import Chat, Reply
 from service.evals.site import SECRET, FakeClock, identity, listening
 from service.settings import Settings
 from service.store import traces
+from service.store.tables import Action, AuditEntry
 
 __all__ = ["SECRET", "Chat", "FakeClock", "Reply", "Site", "bugs", "eventually", "identity", "listening"]
 
@@ -28,6 +29,15 @@ def bugs(logs):
 
 class Site(site.Site):
     settings_class = Settings  # some tests are about what is read from the environment
+
+    async def rows(self, table):
+        """Actions in the order in which they were stored, which PostgreSQL does not keep by itself."""
+        found = await super().rows(table)
+        if table is not Action:
+            return found
+        entries = sorted(await super().rows(AuditEntry), key=lambda each: each.id, reverse=True)
+        first = {each.action_id: each.id for each in entries}
+        return sorted(found, key=lambda action: first.get(action.id, 0))
 
     async def action(self, reply):
         return await self.waybill.actions.get(reply.action_id)
