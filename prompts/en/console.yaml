@@ -29,11 +29,11 @@ error.database: Waybill's database is not answering, or is locked or full. Tell 
 error.stale: This page was out of date, so that was not done. Here is how it stands now.
 error.closed: This item was already closed, by {name}, so that was not done.
 error.still_working: This was sent before, and has not finished. Look at how it stands before you send it again.
-error.not_found: There is no such page. The conversation or item may have been erased, or the link cut short.
+error.404: There is no such page. The conversation or item may have been erased, or the link cut short.
 error.not_their_order: This customer has no such order, or has not proven it in this conversation.
 error.bad_field: “{field}” could not be read, so nothing was changed.
 error.bad_form: Something was missing from the form, so nothing was changed.
-error.forbidden: Your role may not do that.
+error.403: Your role may not do that.
 error.signed_in_again: You have signed in again since that page was opened, so nothing was done. Go back and reload it.
 error.edited: You changed a field, so nothing was done. Press the button beside the fields, or put the field back.
 error.nothing_ticked: Nothing was ticked, so nothing was rolled back.

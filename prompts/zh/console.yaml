@@ -29,11 +29,11 @@ error.database: Waybill 的数据库没有响应、被锁定或已写满。请�
 error.stale: 页面已不是最新状态，因此没有执行。以下是最新情况。
 error.closed: 此事项已由 {name} 关闭，因此没有执行。
 error.still_working: 这个操作已经提交过，尚未结束。请先查看最新情况，再决定是否重新提交。
-error.not_found: 没有这个页面。对话或事项可能已被删除，也可能是链接不完整。
+error.404: 没有这个页面。对话或事项可能已被删除，也可能是链接不完整。
 error.not_their_order: 这位顾客没有这个订单，或尚未在本对话中验证。
 error.bad_field: “{field}”无法识别，没有做任何更改。
 error.bad_form: 表单缺少内容，没有做任何更改。
-error.forbidden: 您的角色无权执行此操作。
+error.403: 您的角色无权执行此操作。
 error.signed_in_again: 打开该页面后您重新登录过，因此没有执行。请返回并刷新。
 error.edited: 您改动了字段，因此没有执行。请点字段旁的按钮，或把字段改回去。
 error.nothing_ticked: 没有勾选任何变更，因此没有回滚。

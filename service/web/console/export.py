@@ -22,7 +22,7 @@ async def download(
     conversation_id: FromPath[str],
 ) -> Response[str]:
     if not page.person.may("operator"):
-        raise PermissionDeniedException("error.forbidden")
+        raise PermissionDeniedException
     conversation = await found(database, Conversation, conversation_id)
     orders = await orders_of(conversation, sources)
     if orders is None:  # they say which names and addresses to replace

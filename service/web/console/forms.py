@@ -42,7 +42,7 @@ def was_edited(schema: Schema, values: Mapping[str, Any], form: Mapping[str, str
     typed_over = any(
         form.get(each.name, each.value).split() != each.value.split() for each in inputs(schema, values)
     )
-    return typed_over or item_picker.was_edited(schema, values, form)
+    return typed_over or item_picker.was_edited(values, form)
 
 
 def arguments(page: Page, schema: Schema, prefix: str = "") -> Arguments:

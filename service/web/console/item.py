@@ -50,7 +50,7 @@ async def show(
     case = await case_of(page, conversation_id := ticket.conversation_id)
     action = await database.read(action_rows.get, ticket.action_id) if ticket.action_id else None
     original = await database.read(action_rows.get, action.edit_of) if action and action.edit_of else None
-    order = action.seen if action and isinstance(action.seen, Order) else None
+    order = checked = action.seen if action and isinstance(action.seen, Order) else None
     order_id = action.order_id if action else ticket.report.order_id if ticket.report else None
     suggested = await database.read(action_rows.suggested_on, f"order:{order_id}")
     choices, inputs, items, done, panel = choices_for(ticket, action), [], [], [], None
@@ -61,11 +61,7 @@ async def show(
         order = order and await _as_it_is_now(order, sources, terms)
         if "edit" in choices and action and (tool := write_tools.get(action.tool)):
             inputs = list(forms.inputs(tool.schema, action.arguments))
-            items = (
-                await item_picker.rows_for(tool.schema, action.arguments, order, sources, terms)
-                if order
-                else []
-            )
+            items = await item_picker.rows_for(tool.schema, action.arguments, order, sources, terms)
         made = await database.read(action_rows.written_in, conversation_id, UNDOABLE)
         done = await to_tick(page, made, rollbacks)
         panel = await panel_for(page, ticket, after_sales, sources, database) if has_panel else None
@@ -77,9 +73,7 @@ async def show(
         conversation=case.conversation,
         order=panel.order if panel else order,
         change=action and describe(page, action, write_tools),
-        has_changed=action
-        and order
-        and fields_of(order, MATTERS) != fields_of(action.seen or order, MATTERS),
+        has_changed=order and checked and fields_of(order, MATTERS) != fields_of(checked, MATTERS),
         suggested=[describe(page, each, write_tools) for each in suggested],
         is_a_draft=action and await database.read(action_rows.is_private, action),
         original=original and describe(page, original, write_tools),
@@ -132,12 +126,9 @@ async def decide(
             raise Refused("error.edited")
         if choice == "edit":
             arguments = forms.arguments(page, tool.schema)
-    acted = await queue.decide(reference, cast(Choice, choice), operator, fault, arguments)
-    return (
-        await to_review(page, acted)
-        if acted
-        else Done("/console", page.word("item.closed", reference=reference))
-    )
+    if acted := await queue.decide(reference, cast(Choice, choice), operator, fault, arguments):
+        return await to_review(page, acted)
+    return Done("/console", page.word("item.closed", reference=reference))
 
 
 @form_handler("/items/{reference:str}/assign")

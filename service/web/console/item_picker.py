@@ -1,5 +1,6 @@
 """The part of a tool's form in which an order's items are picked, by their names."""
 
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from typing import Any
 
 from fallbacks.dependency import Terms
 from fallbacks.errors import AgentError
-from tools.changes.units import FIELD, as_arguments, canonical_units, counted, units_in
+from tools.changes.units import FIELD, as_arguments, counted, units_in
 from tools.records import Item, Order, Variant
 from tools.signature import Schema
 from tools.sources import Sources
@@ -26,14 +27,12 @@ class Row:
 
 
 async def rows_for(
-    schema: Schema, values: Mapping[str, Any], order: Order, sources: Sources, terms: Terms
+    schema: Schema, values: Mapping[str, Any], order: Order | None, sources: Sources, terms: Terms
 ) -> list[Row]:
-    swaps = {each["item_id"]: each for each in values.get("swaps", [])}
-    counts = counted(values.get("item_ids", []), values.get("quantities"))
-    counts.update({item_id: each.get("quantity", 1) for item_id, each in swaps.items()})
+    counts, new_ids = _shown(values)
     rows = []
-    for item in order.items_for(order.free_units) if _picks(schema) else []:
-        chosen, variants = swaps.get(item.id, {}).get("new_item_id", ""), None
+    for item in order.items_for(order.free_units) if order and _picks(schema) else []:
+        chosen, variants = new_ids.get(item.id, ""), None
         if "swaps" in schema["properties"]:
             variants = [Variant(id=chosen, price=item.price)] if chosen else []  # should the shop be down
             with suppress(AgentError):
@@ -56,11 +55,20 @@ def picked(schema: Schema, form: Mapping[str, str]) -> Arguments:
     return {"item_ids": list(counted(list(units), list(units.values())).elements())} if _picks(schema) else {}
 
 
-def was_edited(schema: Schema, values: Mapping[str, Any], form: Mapping[str, str]) -> bool:
-    if not (_picks(schema) and any(name.startswith(FIELD) for name in form)):
-        return False
-    before = {name: values[name] for name in STANDS_FOR if name in values}
-    return canonical_units(picked(schema, form)) != canonical_units(before)
+def was_edited(values: Mapping[str, Any], form: Mapping[str, str]) -> bool:
+    """Against what it showed, since it cannot show everything: one item swapped for two variants, say."""
+    counts, new_ids = _shown(values)
+    shown = {NEW + item_id: new_id for item_id, new_id in new_ids.items()}
+    shown |= {name: str(counts[name.removeprefix(FIELD)]) for name in form if name.startswith(FIELD)}
+    return any(form.get(name, value) != value for name, value in shown.items())
+
+
+def _shown(values: Mapping[str, Any]) -> tuple[Counter[str], dict[str, str]]:
+    """By item: how many, and what it is swapped for."""
+    counts, swaps = counted(values.get("item_ids", []), values.get("quantities")), values.get("swaps", [])
+    for each in swaps:
+        counts[each["item_id"]] += int(each.get("quantity", 1))
+    return counts, {each["item_id"]: each["new_item_id"] for each in swaps}
 
 
 def _picks(schema: Schema) -> bool:

@@ -37,7 +37,7 @@ async def sign_in(
 ) -> Response[Any]:
     # There is no session yet to hold a CSRF token, so the browser's own word is taken.
     if page.request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
-        raise PermissionDeniedException("error.forbidden")
+        raise PermissionDeniedException
     form = await page.request.form()
     name = str(form.get("name", "")).replace("\0", "").strip().lower()[:60]
     attempt = partial(accounts.sign_in, name, str(form.get("password", "")))

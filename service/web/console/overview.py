@@ -1,7 +1,6 @@
 """The last two weeks in figures."""
 
 from collections import Counter
-from datetime import timedelta
 from statistics import median
 from typing import get_args
 
@@ -25,6 +24,7 @@ async def show(
     page: NamedDependency[Page], database: NamedDependency[Database], clock: NamedDependency[Clock]
 ) -> Response[str]:
     counts = await database.read(overview.last_days, clock.now(), DAYS, LEVELS)
+    waits = [each.total_seconds() for each in counts.waits]
     return page.render(
         "overview",
         level_names=LEVELS,
@@ -32,12 +32,7 @@ async def show(
         counts=counts,
         levels=sum(counts.days.values(), Counter[str]()),
         topics=Counter(counts.topics).most_common(),
-        wait=counts.waits
-        and format_timedelta(
-            timedelta(seconds=median(each.total_seconds() for each in counts.waits)),
-            threshold=2,
-            locale=page.say.locale,
-        ),
+        wait=format_timedelta(round(median(waits)), threshold=2, locale=page.say.locale) if waits else "",
     )
 
 

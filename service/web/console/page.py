@@ -81,7 +81,7 @@ def require_sign_in(accounts: Accounts) -> Guard:
             if not secrets.compare_digest(str(form.get("csrf", "")).encode(), person.csrf.encode()):
                 raise PermissionDeniedException("error.signed_in_again")
             if not person.may(handler.opt.get("role", "operator")):
-                raise PermissionDeniedException("error.forbidden")
+                raise PermissionDeniedException
 
     return guard
 

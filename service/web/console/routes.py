@@ -95,14 +95,9 @@ def _explain(page: Page, error: Exception) -> Response[Any]:
         case NotSignedIn():
             wanted = page.origin if was_a_form else "?".join(filter(None, (quote(url.path), url.query)))
             return Redirect(f"/console/login?{urlencode({'next': wanted})}", status_code=303)
-        case PermissionDeniedException():
-            return page.render("message", 403, text=page.word(error.detail))
-        case NotFoundException():
-            return page.render(
-                "message",
-                404,
-                text=page.word(error.detail if page.word.has(error.detail) else "error.not_found"),
-            )
+        case PermissionDeniedException() | NotFoundException():
+            key = error.detail if page.word.has(error.detail) else f"error.{error.status_code}"
+            return page.render("message", error.status_code, text=page.word(key))
         case Refused():
             why = page.word(error.key, **error.values)
         case BusinessError():

@@ -10,6 +10,7 @@ from service.ops.alerts import alerts
 from service.store import action_rows, conversations
 from service.store.state import State
 from service.store.tables import Action, Ticket
+from service.web.console import item_picker
 from tests.console import paused_refund
 from tests.service.actions.conftest import NEW_ADDRESS
 
@@ -102,6 +103,13 @@ async def test_a_colleagues_open_suggestion_is_shown_and_cannot_be_overtaken(sit
     (listed,) = (each for each in await site.rows(Ticket) if each.kind == "return")
     assert re.search("has not answered: .*\\$50.00", await lead.get(f"/items/{listed.reference}"))
     assert "has not answered yet" in (await lead.post(f"/conversations/{chat.id}/start", **received)).text
+
+
+def test_a_picker_counts_as_edited_only_if_it_differs_from_what_it_showed():
+    asked = {"swaps": [{"item_id": "a", "new_item_id": "b"}, {"item_id": "a", "new_item_id": "c"}]}
+    shown = {"units.a": "2", "new.a": "c", "units.z": "0", "new.z": "y"}
+    edits = [{}, {"units.a": "1"}, {"new.a": "b"}, {"units.z": "1"}]
+    assert [item_picker.was_edited(asked, shown | each) for each in edits] == [False, True, True, True]
 
 
 async def test_an_item_shows_its_order_as_it_is_now(site, lead):
