@@ -70,8 +70,10 @@ rules:
   # A shop cannot replace the rules that are `fixed`.
   further_refund:
     severity: soft
-    when: action.refund > 0 and (order.refunded > 0 or order.status == "return_requested")
-    expected: an order with no earlier refund or open return
+    when: >-
+      action.refund > 0 and (order.refunded > 0 or order.paid_back > 0
+      or (order.status == "return_requested" and action.tool != "receive_return"))
+    expected: an order with no earlier refund, and no open return but the one that this settles
     fixed: true
 
   imported_order:

@@ -197,6 +197,18 @@ async def test_goods_received_proposes_the_refund_once(shopping, sign_in):
     assert ((await in_shop(chat)).refunded, await open_tickets(chat.site)) == (usd(50), [])
 
 
+async def test_a_returns_own_refund_is_no_further_refund_but_one_beside_it_is(shopping):
+    chat = await shopping(SHIRTS)
+    opened, actions = await agreed(chat, await returning(chat, **ONE_SHIRT)), chat.site.waybill.actions
+
+    async def stopped_by(tool, **arguments):
+        draft = await actions.suggestions.preview(chat.id, tool, {"order_id": "7001"} | arguments)
+        return [each.rule for each in draft.verdicts]
+
+    assert await stopped_by("receive_return", return_id=opened.id) == ["needs_approval"]
+    assert "further_refund" in await stopped_by("request_refund", amount=5, reason="late")
+
+
 async def test_less_than_was_promised_needs_the_customers_yes(shopping):
     chat = await shopping(SHIRTS)
     opened, waybill = await agreed(chat, await returning(chat, **ONE_SHIRT)), chat.site.waybill
