@@ -179,6 +179,7 @@ asked: Asked for
 suggested: Suggested by the team
 contact: Contact
 why.because: It stopped because {causes}.
+why.forbidden: Nobody may do that, because {causes}.
 why.moves_money: it moves money
 why.no_undo: it cannot be undone
 why.already_shipped: the order has shipped
@@ -396,6 +397,7 @@ outcome.skipped: Already undone
 outcome.irreversible: Cannot be undone; correction sent
 
 health.database: "The database takes no writes ({problem}), so no customer is being answered."
+health.redis: Redis was slow or down in the last minute. Customers are answered without it.
 health.unlisted_proxy: "Requests are being forwarded by {address}. If that is your proxy, add it to WAYBILL_TRUSTED_PROXIES and have it send X-Forwarded-For. Until then, all guests share one allowance."
 health.first_five: The first five minutes
 health.broken: "Failing now: {names}."

@@ -178,6 +178,7 @@ asked: 请求内容
 suggested: 客服提出的方案
 contact: 联系方式
 why.because: 停下的原因：{causes}。
+why.forbidden: 任何人都不能这样操作，因为{causes}。
 why.moves_money: 它涉及资金
 why.no_undo: 它无法撤销
 why.already_shipped: 订单已发货
@@ -395,6 +396,7 @@ outcome.skipped: 此前已撤销
 outcome.irreversible: 无法撤销，已发更正通知
 
 health.database: 数据库无法写入（{problem}），顾客得不到答复。
+health.redis: 最近一分钟内 Redis 响应过慢或不可用。顾客仍会得到回复。
 health.unlisted_proxy: 有请求经 {address} 转发。如果这是您的代理，请把它加入 WAYBILL_TRUSTED_PROXIES，并让它发送 X-Forwarded-For。在此之前，所有访客共用一份限额。
 health.first_five: 最初五分钟
 health.broken: 正在故障：{names}。

@@ -20,6 +20,16 @@ from tools.order_numbers import normalize
 from tools.writes import Arguments
 
 
+class Forbidden(BusinessError):
+    """By a hard rule. The draft's verdicts say which."""
+
+    def __init__(self, draft: Action) -> None:
+        super().__init__(
+            "refuse.hard_rule", rules=[each.rule for each in draft.verdicts if each.severity == "hard"]
+        )
+        self.draft = draft
+
+
 @dataclass(frozen=True)
 class Suggestions:
     proposals: Proposals
@@ -141,7 +151,6 @@ def _about_the_order(verdict: Verdict) -> tuple[str, dict[str, str]]:
 def _require_new(draft: Action) -> None:
     """No operator overrides a hard rule, or starts a change that is already under way."""
     if draft.state == State.REJECTED:
-        hard = [verdict.rule for verdict in draft.verdicts if verdict.severity == "hard"]
-        raise BusinessError("refuse.hard_rule", rules=hard)
+        raise Forbidden(draft)
     if draft.version:  # stored already, so the check found an earlier action
         raise BusinessError("refuse.asked_before")

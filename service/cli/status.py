@@ -39,7 +39,10 @@ def _alerts(found: Status, quiet_too: bool) -> Iterator[str]:
 def _failures(found: Status) -> Iterator[str]:
     for part in found.parts:
         if part.failures or part.state in ("open", "failing"):
-            yield f"failing   {', '.join(_how(part))}"
+            label = part.state if part.state in ("unsteady", "off") else "failing"
+            yield f"{label:<9} {', '.join(_how(part))}"
+    if found.misses_redis:
+        yield "unsteady  redis: it was slow or down in the last minute  sop/runbooks/redis-down.md"
     for turn in found.failed_turns:
         yield f"turn      {shown(turn.at)}  trace {turn.trace_id}  {turn.level}  {first_fault(turn) or ''}"
 

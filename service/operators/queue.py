@@ -108,7 +108,9 @@ class Queue:
             conversation, now = conversations.lock(session, ticket.conversation_id), self.clock.now()
             if not tickets.close(session, ticket.reference, operator, now):
                 raise Overtaken
-            conversations.tell(session, conversation, now, text, role="operator", level="human")
+            conversations.tell(
+                session, conversation, now, text, role="operator", level="human", author=operator
+            )
 
         await self.database.write(answer)
         self.events.publish(ticket.conversation_id)

@@ -46,7 +46,9 @@ class Takeover:
         def write(session: Session, conversation: Conversation) -> None:
             if conversation.operator != operator:
                 raise Overtaken
-            conversations.tell(session, conversation, self.clock.now(), text, role="operator", level="human")
+            conversations.tell(
+                session, conversation, self.clock.now(), text, role="operator", level="human", author=operator
+            )
             conversation.held_until = self.clock.now() + LONGEST_SILENCE
             self._audit(session, conversation, operator, "wrote")
 
@@ -61,7 +63,9 @@ class Takeover:
             if not conversation.operator or not (anyones or conversation.operator == operator):
                 raise Overtaken
             if note:
-                conversations.tell(session, conversation, self.clock.now(), note, role="note", level="human")
+                conversations.tell(
+                    session, conversation, self.clock.now(), note, role="note", level="human", author=operator
+                )
             self.give_to_the_agent(session, conversation, operator)
 
         await self._change(conversation_id, hand_back)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from functools import cache
 
+from fallbacks.errors import BusinessError
 from prompts.catalog import Catalog
 from prompts.replies import Replies
 from service.actions.receipts import title_of
 from service.actions.rulebook import load_rules
 from service.actions.states import STATES
+from service.actions.suggestions import Forbidden
 from service.store.facts import Verdict
 from service.store.state import State
 from service.store.tables import Action
@@ -54,6 +56,14 @@ class Wording:
     def why_it_stopped(self, action: Action, sentence: str = "why.because") -> str:
         causes = [self._cause(each, action) for each in action.verdicts if each.severity != "warning"]
         return self(sentence, causes=self.say.listed(causes)) if causes else ""
+
+    def why_refused(self, error: BusinessError) -> str:
+        if isinstance(error, Forbidden):
+            hard = [each for each in error.draft.verdicts if each.severity == "hard"]
+            return self(
+                "why.forbidden", causes=self.say.listed([self._cause(each, error.draft) for each in hard])
+            )
+        return self.say.either(error.code, "state.rejected", **error.values)
 
     def why_not_undone(self, undo: Action) -> str:
         """Nothing for one that is done, or still under way."""

@@ -7,7 +7,7 @@ from typing import Literal
 
 from sqlmodel import Session
 
-from service.ops.alerts import DAY, QUARTER, Alert, Measurement, measure
+from service.ops.alerts import DAY, MINUTE, QUARTER, Alert, Measurement, measure
 from service.ops.objective import Month, monthly
 from service.store import rollback_rows, rows, tallies, tickets, traces
 from service.store.tables import Condition, Incident, Rollback, Switch, TurnRecord
@@ -46,6 +46,7 @@ class Status:
     quiet: list[Measurement]
     calming: list[Incident]  # no longer firing, and not yet recovered
     parts: list[Part]
+    misses_redis: bool  # any worker did, in the last minute
     failed_turns: list[TurnRecord]
     switches: list[Switch]
     rollbacks: Sequence[Rollback]  # that are unfinished
@@ -65,6 +66,7 @@ def status_of(session: Session, alerts: Sequence[Alert], now: datetime) -> Statu
         quiet=[each for each in measured if not each.firing],
         calming=[each for each in rows.every(session, Incident) if each.subject not in subjects],
         parts=_parts(session, switches, now),
+        misses_redis=bool(tallies.within(session, "redis_down_seconds", MINUTE, now)),
         failed_turns=traces.latest_failed(session, now - DAY, FAILED_TURNS),
         switches=switches,
         rollbacks=rollback_rows.unfinished(session),

@@ -44,7 +44,7 @@ def _tell(session: Session, firing: list[Measurement], now: datetime) -> None:
             incident.seen_at = now
         elif _open(session, measured, now):
             alert = measured.alert
-            detail = f"[{alert.severity}] {measured}"
+            detail = "\n".join([f"[{alert.severity}] {measured}", *_failing_now(session)])
             notifications.add(session, now, "alert", detail, about=measured.subject, path=runbook(alert.name))
     not_known_to_work = _not_known_to_work(session, now)
     for incident in ongoing.values():
@@ -54,6 +54,11 @@ def _tell(session: Session, firing: list[Measurement], now: datetime) -> None:
             session.delete(incident)
             subject = incident.subject
             notifications.add(session, now, "recovered", subject, about=subject, path=runbook(incident.alert))
+
+
+def _failing_now(session: Session) -> list[str]:
+    """An alert names a symptom. These are its likely causes."""
+    return [f"{each.name}: {each.cause}" for each in rows.every(session, Condition) if each.is_failing]
 
 
 def _not_known_to_work(session: Session, now: datetime) -> set[str]:

@@ -112,6 +112,7 @@ class Message(Table, table=True):
     found_nothing: bool | None = None  # in the help articles
     level: str | None = None
     model: str | None = None
+    author: str | None = None  # the operator's name, which the customer is not told
     trace_id: str | None = None
     unasked: bool = False
 

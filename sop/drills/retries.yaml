@@ -9,7 +9,7 @@ steps:
   - wait: 5s
     expect: {fires: retries}
   - run: waybill status
-    expect: {text: ["FIRING    retries", "failing   primary"]}
+    expect: {text: ["FIRING    retries", "unsteady  primary"]}
   - run: waybill trace
   - run: waybill trace "$TRACE"
     expect: {text: retry primary}

@@ -60,7 +60,7 @@ async def panel_for(
         try:
             draft = await after_sales.preview(ticket, tool, arguments)
         except BusinessError as error:
-            return Offer(obstacle=page.say.either(error.code, "state.rejected", **error.values))
+            return Offer(obstacle=page.word.why_refused(error))
         return Offer(card_lines(draft.plan, page.say))
 
     terms = Terms(ticket.conversation_id, Deadline.after(sources.shop_timeout))

@@ -101,7 +101,7 @@ def _explain(page: Page, error: Exception) -> Response[Any]:
         case Refused():
             why = page.word(error.key, **error.values)
         case BusinessError():
-            why = page.say.either(error.code, "state.rejected", **error.values)
+            why = page.word.why_refused(error)
         case AgentError() if isinstance(error, Overtaken) or error.code == "conflict":
             why = page.word("error.stale")
         case AgentError() if error.code.startswith("database"):

@@ -27,7 +27,7 @@ async def test_one_ticket_holds_the_order_the_item_the_words_and_the_photo(site,
     page = await lead.get(f"/items/{ticket.reference}")
     for shown in ("Order 1004", "Cedar canoe", "arrived damaged", "has a crack in it", "/console/photos/"):
         assert shown in page
-    assert "A hard rule forbids it: refund_limit" in page  # so only a replacement is ready
+    assert "refunds would pass the limit" in page  # so only a replacement is ready
 
 
 async def test_what_is_reported_is_read_from_the_customers_words(site):

@@ -94,7 +94,7 @@ async def test_an_edit_goes_back_to_the_customer_and_the_old_card_is_dead(site, 
 async def test_an_edit_is_validated_again_and_overrides_no_hard_rule(site, lead):
     await paused_refund(site, order_id="1004")
     for amount, cause in [
-        ("6000", "A hard rule forbids it: refund_limit"),
+        ("6000", "Nobody may do that, because the order&#39;s refunds would pass the limit"),
         ("9000", "more than is left"),
         ("-1", "amount given"),
         ("NaN", "could not be read"),

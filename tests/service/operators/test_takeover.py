@@ -26,6 +26,15 @@ async def test_the_agent_is_silent_until_it_is_handed_back_with_a_note(launch, s
     assert (await site.rows(Ticket))[0].closed_by == "lead"
 
 
+async def test_colleagues_see_who_wrote_and_the_customer_does_not(site, sign_in):
+    chat, ada = await site.chat(), await sign_in(site, "adalind")
+    for verb in ("take", "write", "hand-back"):
+        await ada.post(f"/conversations/{chat.id}/{verb}", text="Hello")
+    page = await (await sign_in(site)).get(f"/conversations/{chat.id}")
+    assert "Team (adalind)" in page and "Note to the agent (adalind)" in page
+    assert "adalind" not in str(await chat.history())
+
+
 async def test_a_reply_in_progress_is_dropped_when_a_person_steps_in(launch):
     site = await launch(primary=(model := Vendor(Say("The bot talking.", wait=(go := asyncio.Event())))))
     chat = await site.chat()

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from fallbacks.shared_state import SharedState
 from service.store.tables import TurnRecord
 from tests.vendors import HANG, Fail, Vendor
 
@@ -25,7 +26,17 @@ def state_of(name, page):
     return re.search(rf'<strong>{name}</strong>[^<]*<span class="pill \w+">(.*?)<', page)[1]
 
 
-async def test_one_failed_call_is_never_shown_as_healthy(site, lead):
+@pytest.fixture
+def status(site, run, monkeypatch):
+    monkeypatch.setattr("service.cli.status.current_clock", lambda: site.clock)
+
+    async def status():
+        return (await run("status")).stdout
+
+    return status
+
+
+async def test_one_failed_call_is_never_shown_as_healthy(site, lead, status):
     await site.ask("hi")
     page = await lead.get("/health")
     assert [state_of(name, page) for name in ("primary", "backup", "demo-a")] == [
@@ -36,20 +47,37 @@ async def test_one_failed_call_is_never_shown_as_healthy(site, lead):
     site.vendors["primary"].play("[[hello]]")
     await site.ask("hi")
     assert state_of("primary", await lead.get("/health")) == "Some calls failed"
+    assert "unsteady  primary: 1 of 2" in await status()
 
 
-async def test_health_and_status_tell_the_same_story(site, lead, run, monkeypatch):
-    monkeypatch.setattr("service.cli.status.current_clock", lambda: site.clock)
+async def test_both_say_when_redis_is_missed(site, lead, status, monkeypatch):
+    async def told():
+        await site.wait()
+        return "Redis was slow or down" in await lead.get("/health"), "unsteady  redis" in await status()
+
+    assert await told() == (False, False)
+    monkeypatch.setattr(SharedState, "misses_redis", True)
+    assert await told() == (True, True)
+
+
+async def test_an_alert_names_what_is_failing_and_how(site, hooks):
+    await three_messages(site)
+    for _ in range(2):
+        await site.wait(seconds=5)
+    assert [str(each).count("primary: model.timeout") for each in hooks["notify"]] == [1, 1]
+
+
+async def test_health_and_status_tell_the_same_story(site, lead, status):
     await three_messages(site)
     await site.wait(seconds=5)
-    page, status = await lead.get("/health"), (await run("status")).stdout
-    firing = re.findall(r"^FIRING +(.*?)  sop/(.*)\.md", status, re.MULTILINE)
+    page, printed = await lead.get("/health"), await status()
+    firing = re.findall(r"^FIRING +(.*?)  sop/(.*)\.md", printed, re.MULTILINE)
     assert [runbook for _, runbook in firing] == ["runbooks/degradation", "runbooks/breaker-open"]
     assert all(each.replace(">", "&gt;") in page and runbook in page for each, runbook in firing)
-    failed_turns = re.findall(r"trace (\w+)", status)
+    failed_turns = re.findall(r"trace (\w+)", printed)
     assert len(failed_turns) == 3 and failed_turns == re.findall(r"/traces/(\w+)", page)
     assert re.search(
-        "failing   primary: 2 of 2 recent calls, the last with model.timeout .* breaker open", status
+        "failing   primary: 2 of 2 recent calls, the last with model.timeout .* breaker open", printed
     )
     assert (state_of("primary", page), "2 of 2 calls failed" in page) == ("Failing: breaker open", True)
 
