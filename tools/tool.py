@@ -36,6 +36,7 @@ class Context:
     open_ticket: Tickets
     report: Callable[[str, list[Card]], None]  # shows a progress line, and cards, while a tool runs
     writes: Collection[str]  # the write tools that the shop supports
+    last_question: str  # the customer's message before this one, if help articles answered it
 
 
 @dataclass

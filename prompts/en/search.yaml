@@ -8,7 +8,7 @@ ignore: [
   getting, give, go, going, got, guys, had, happen, happens, has, have, having, he, hello, help, her, here, hey, hi, him, his,
   honestly, how, i, id, if, ill, im, in, into, is, isnt, it, its, ive, just, know, let, like, long, make, many, may, me, might,
   much, must, my, myself, need, "no", not, now, of, offer, ok, okay, "on", one, only, or, our, out, please, pls, policy, possible,
-  question, quick, r, really, said, say, she, should, so, some, someone, something, still, take, takes, tell, than, thank, thanks,
+  question, quick, r, really, rule, rules, said, say, she, should, so, some, someone, something, still, take, takes, tell, than, thank, thanks,
   that, thats, the, their, them, then, there, these, they, thing, things, think, this, those, to, too, u, up, ur, us, very, want,
   wanna, was, way, we, well, were, what, whats, when, where, wheres, whether, which, who, why, will, with, wondering, wont, would,
   "yes", yet, you, your, youre, yours]

@@ -17,6 +17,8 @@ def may_be_general(turn: Turn, request: Request, own_items: Sequence[Item]) -> b
         return True
     if request.settled or request.order_ids or len(request.said) != 1 or order_numbers.find(request.text):
         return False
+    if _follows_an_article(turn, request) and not items_named(request.text, own_items):
+        return True
     language, details = turn.language, request.details
     text = language.respell(request.text)
     has_a_subject = language.has_unusual_words(text)
@@ -48,9 +50,19 @@ def is_general(turn: Turn, request: Request, found: Found) -> bool:
     if found.answers or (found.shown and asks and not request.sure):
         return True
     if request.intent not in ORDER_INTENTS:
-        return request.intent == "smalltalk" and asks and turn.language.has_unusual_words(text)
+        has_a_subject = turn.language.has_unusual_words(text) or _follows_an_article(turn, request)
+        return request.intent == "smalltalk" and asks and has_a_subject
     # A guest would have to prove an order, only to learn that it was no answer.
     return turn.viewer.is_stranger and (asks or not request.sure) and not is_their_own
+
+
+def _follows_an_article(turn: Turn, request: Request) -> bool:
+    """As "how long does it take?" does. Once an order has been shown, the "it" of a request is that order."""
+    if not (turn.screen.is_about_articles and is_a_question(turn, request)) or _is_their_own(turn, request):
+        return False
+    if request.intent in ORDER_INTENTS:
+        return not (request.sure and turn.screen.order_ids)
+    return request.intent != "human" and not turn.language.pleasantry(turn.language.respell(request.text))
 
 
 def _is_their_own(turn: Turn, request: Request) -> bool:

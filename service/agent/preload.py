@@ -74,7 +74,7 @@ async def preload(turn: Turn, requests: list[Request], deadline: Deadline) -> Lo
 async def _with_help(turn: Turn, request: Request, topics: list[Topic], deadline: Deadline) -> list[Topic]:
     """A search that turns out to be beside the point is not kept, so that it costs a model no room."""
     query = turn.language.standard(request.text)[:LONGEST_QUERY]
-    found = turn.context.articles.search(query, turn.say.language)
+    found = turn.context.articles.search(query, turn.say.language, after=turn.context.last_question)
     if request.intent in ("policy_question", "other"):
         topic = topics[0]
     elif is_general(turn, request, found):

@@ -42,6 +42,11 @@ class Screen:
         return [card for card in self.cards if card.type == "confirm"]
 
     @property
+    def is_about_articles(self) -> bool:
+        """Not where they are only folded above a question about an order."""
+        return any(card.type == "article" for card in self.cards) and not self.agenda.question
+
+    @property
     def form(self) -> VerifyCard | None:
         return next((card for card in self.cards if card.type == "verify"), None)
 

@@ -50,7 +50,7 @@ class TurnBuilder:
 
     def build(self, lease: Lease, conversation: Conversation, deadline: Deadline) -> Turn:
         """`conversation` is the lease's, or a later copy in which the guest has proven more."""
-        viewer = viewer_of(conversation)
+        viewer, screen = viewer_of(conversation), Screen.of(lease.history, lease.asked)
         context = Context(
             viewer=viewer,
             say=self.catalog.replies(lease.language),
@@ -61,13 +61,14 @@ class TurnBuilder:
             open_ticket=partial(self._open_ticket, conversation.id),
             report=partial(self._report, conversation.id),
             writes=self.sources.write_tools,
+            last_question=screen.last_typed if screen.is_about_articles else "",
         )
         return Turn(
             conversation=conversation,
             history=lease.history,
             asked=lease.asked,
             actions=lease.actions,
-            screen=Screen.of(lease.history, lease.asked),
+            screen=screen,
             classifier=self.classifier,
             context=context,
             tools=Toolbox(self.tools, context, self.switches),

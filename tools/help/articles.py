@@ -23,8 +23,9 @@ class Articles:
         if problems := self.refresh():
             raise ConfigError("\n".join(problems))
 
-    def search(self, question: str, language: str) -> Found:
-        return self._index.search(question, language, self._room)
+    def search(self, question: str, language: str, after: str = "") -> Found:
+        """`after` is the question before it, which gives "is it free?" its subject."""
+        return self._index.search(question, language, self._room, after)
 
     def refresh(self) -> list[str]:
         """It blocks. Returns what is wrong with each file that has changed, whose last good version stays."""

@@ -25,6 +25,8 @@ NEAR_THE_TOP = 0.05  # an article states its rule before the exceptions
 # The share of a question that a section must have, to be shown as its answer, or as perhaps related.
 ANSWERS, IS_RELATED = 0.5, 0.2
 IN_PASSING = 0.45  # of its share, for a section that only touches on one topic: too little to answer
+FOLLOW_UP = 4  # words of substance, at most, in a question that may lean on the one before it
+CARRIED_OVER = 2.0  # what the section that best fits that one then gains: about one rare word's score
 LINE_OVERHEAD = 50  # bytes, for the words around a section in a prompt
 
 
@@ -51,12 +53,15 @@ class Index:
         if self._terms:
             self._bm25.index(corpus, show_progress=False)
 
-    def search(self, question: str, language: str, room: int) -> Found:
+    def search(self, question: str, language: str, room: int, after: str = "") -> Found:
         """`room` is in bytes. Sections that match nothing come last, so a small help centre arrives whole."""
         if not self._terms:
             return Found([], [], answers=False)
         words, analyser = tokens(question)[:MOST_TOKENS], self._analysers[language]
-        scores, shares = self._match(words, analyser.idle(words))
+        idle = analyser.idle(words)
+        scores, shares = self._match(words, idle)
+        if after and len(words) - len(idle) <= FOLLOW_UP:
+            scores += CARRIED_OVER * self._fit(after, analyser) * (scores > 0)
         is_theirs = self._languages == language
         order = self._best_first(scores, is_theirs, {term.text for term in analyser.terms(words)})
 
@@ -68,6 +73,12 @@ class Index:
             shown = matching[shares[matching] >= ANSWERS][:SHOWN]
         answers = bool(shares[shown].max(initial=0) >= ANSWERS)
         return Found([self._sections[at] for at in ranked], [self._sections[at] for at in shown], answers)
+
+    def _fit(self, question: str, analyser: Analyser) -> Numbers:
+        """From 0 to 1, for each section."""
+        words = tokens(question)[:MOST_TOKENS]
+        scores, _ = self._match(words, analyser.idle(words))
+        return scores / (scores.max() or 1)
 
     def _best_first(self, scores: Numbers, is_theirs: NDArray[np.bool_], asked: set[str]) -> Positions:
         best_in_article = np.zeros(len(self._titles))

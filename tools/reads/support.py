@@ -13,7 +13,7 @@ LONGEST_QUERY = 500  # characters
 
 async def search_help(context: Context, query: str) -> Result:
     say = context.say
-    found = context.articles.search(query, say.language)
+    found = context.articles.search(query, say.language, after=context.last_question)
     message = say("help.found", article=found.shown[0]) if found.answers else say("help.none")
     return Result("ok", message, sections_as_data(found.ranked), help=found)
 

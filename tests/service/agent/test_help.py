@@ -106,6 +106,29 @@ async def test_what_is_typed_in_place_of_an_order_is_searched_too(site):
     assert (articles(reply)[0], "Which order" in reply.text) == (("Brewing oolong", True), True)
 
 
+async def test_a_follow_up_is_about_what_was_just_asked(site, save):
+    save("en/help/wrap.md", "# Gift wrapping\n\nWe use cloth.\n\n## Price\n\nIt is $4. We keep it a week.")
+    await site.wait()
+    for follow_up in ("is it free?", "how much is that?", "how long do you keep it?"):
+        chat = await site.chat(None)
+        await chat.say("do you do gift wrapping?")
+        assert articles(await chat.say(follow_up))[0][0] == "Gift wrapping › Price", follow_up
+
+
+async def test_a_new_subject_after_an_article_is_not_bent_to_it(site):
+    async def after_an_article(text, *earlier):
+        chat = await site.chat()
+        for each in (*earlier, "how do I brew oolong?"):
+            await chat.say(each)
+        return await chat.say(text)
+
+    assert articles(await after_an_article("are you hiring?")) == []
+    assert articles(await after_an_article("do you take PayPal?"))[0] == ("Payment methods", False)
+    assert (await after_an_article("can I talk to a person?")).all("handoff")
+    cancelling = await after_an_article("can I cancel it?", "where is 1001?")
+    assert cancelling.card("confirm")["order_id"] == "1001"
+
+
 async def test_a_model_gets_each_section_once_and_its_source_is_shown(save, launch):
     save("zh/help/matcha.md", "# 抹茶\n\n用茶筅打匀。")
     model = Vendor(using("Rolled"))
