@@ -12,7 +12,9 @@ from service.agent.understanding.items import items_named
 from service.agent.understanding.reading import CHANGE_INTENTS, ORDER_INTENTS
 from service.agent.understanding.second_look import second_look
 from service.agent.which_order import AT_ONCE, SUITS, Orders
+from service.customers.contacts import contact_in
 from service.store.agenda import Request
+from tools import order_numbers
 from tools.help.sections import Section
 from tools.lookups import PAGE
 from tools.reads.support import LONGEST_QUERY
@@ -58,7 +60,7 @@ async def preload(turn: Turn, requests: list[Request], deadline: Deadline) -> Lo
         found = await _topics(turn, request, orders, on_screen, deadline)
         if may_be_general(turn, request, _items(orders)):
             found = await _with_help(turn, request, found, deadline)
-        elif len(request.said) > 1 and found and found[0].to_pick:
+        elif len(request.said) > 1 and found and (found[0].to_pick or turn.viewer.is_stranger):
             found = [replace(found[0], related=_related_to(turn, request.said[-1]))]
         topics += found
         # In "where is 1002? Can I cancel it?", the first request gives the second its subject.
@@ -89,9 +91,11 @@ async def _with_help(turn: Turn, request: Request, topics: list[Topic], deadline
 
 
 def _related_to(turn: Turn, said: str) -> list[Section]:
-    """What was typed after "which order?" names none, and may be a question about the shop."""
-    has_a_subject = turn.language.has_unusual_words(said)
-    return turn.context.articles.search(said, turn.say.language).shown if has_a_subject else []
+    """What was typed in place of an order, or of a guest's proof, may be a question about the shop."""
+    if order_numbers.find(said) or contact_in(said):
+        return []
+    found = turn.context.articles.search(said, turn.say.language)
+    return found.shown if found.answers or turn.language.has_unusual_words(said) else []
 
 
 async def _orders_for(turn: Turn, request: Request, recent: list[Order], deadline: Deadline) -> list[Order]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from pathlib import Path
 from typing import Literal
 
 import click
@@ -24,6 +25,7 @@ from service.ops.logs import configure_logs
 from service.settings import Settings, unknown_variables
 from service.store.setup import has_any, purpose, try_a_write
 from service.store.tables import Operator
+from tools.help.articles import ARTICLE_FILES
 from tools.registry import TOOLS
 from tools.shops.builtin.tables import OrderRow
 
@@ -54,6 +56,11 @@ async def _examine() -> AsyncIterator[Diagnosis]:
             yield "FAIL", line
         return
     yield _configuration(settings)
+    if unread := _unread_help_files(settings.config_dir):
+        advice = (
+            "An article's name ends in .md. Rename a text file, and use `waybill help import` for a web page."
+        )
+        yield "note", f"These are not searched: {', '.join(unread)}. {advice}"
     yield _identity(settings)
     if not settings.allowed_origins:
         yield "note", "No other site may embed the widget. List yours in WAYBILL_ALLOWED_ORIGINS."
@@ -84,6 +91,11 @@ def _configuration(settings: Settings) -> Diagnosis:
         advice = "Fill in the blanks there" if has_blanks else "`waybill init` writes blanks to fill in"
         return "note", f"No help articles in {settings.config_dir}. {advice}, or use `waybill help import`."
     return "ok", f"Configuration: {configuration.catalog.shop.name}, with {articles} help articles."
+
+
+def _unread_help_files(folder: Path) -> list[str]:
+    others = set(folder.glob("*/help/**/[!.]*.*")) - set(folder.glob(ARTICLE_FILES))
+    return sorted(str(path.relative_to(folder)) for path in others if path.is_file())
 
 
 def _identity(settings: Settings) -> Diagnosis:

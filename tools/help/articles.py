@@ -8,6 +8,7 @@ from tools.help.index import Found, Index
 from tools.help.sections import Section, sections_of
 from tools.help.terms import Analyser
 
+ARTICLE_FILES = "*/help/**/*.[mM][dD]"
 LARGEST = 1_000_000  # characters in one article
 
 
@@ -29,11 +30,11 @@ class Articles:
 
     def refresh(self) -> list[str]:
         """It blocks. Returns what is wrong with each file that has changed, whose last good version stays."""
-        stamps, before = stamps_of(self._folders, "*/help/**/*.md", "*/search.yaml"), self._stamps or {}
+        stamps, before = stamps_of(self._folders, ARTICLE_FILES, "*/search.yaml"), self._stamps or {}
         if stamps == self._stamps:
             return []
         self._stamps, problems = stamps, []
-        names = {path: self._name(path) for path in stamps if path.suffix == ".md"}
+        names = {path: self._name(path) for path in stamps if path.name != "search.yaml"}
         self._read = {path: self._read.get(path, []) for path in names}
         for path in (path for path in names if stamps[path] != before.get(path)):
             try:

@@ -58,9 +58,8 @@ class Index:
         if not self._terms:
             return Found([], [], answers=False)
         words, analyser = tokens(question)[:MOST_TOKENS], self._analysers[language]
-        idle = analyser.idle(words)
-        scores, shares = self._match(words, idle)
-        if after and len(words) - len(idle) <= FOLLOW_UP:
+        scores, shares = self._match(words, analyser.idle(words))
+        if after and self._lacks_a_subject(words, analyser):
             scores += CARRIED_OVER * self._fit(after, analyser) * (scores > 0)
         is_theirs = self._languages == language
         order = self._best_first(scores, is_theirs, {term.text for term in analyser.terms(words)})
@@ -73,6 +72,12 @@ class Index:
             shown = matching[shares[matching] >= ANSWERS][:SHOWN]
         answers = bool(shares[shown].max(initial=0) >= ANSWERS)
         return Found([self._sections[at] for at in ranked], [self._sections[at] for at in shown], answers)
+
+    def _lacks_a_subject(self, words: list[str], analyser: Analyser) -> bool:
+        """It is short, and has no word of any article's title."""
+        terms = (term.text for term in analyser.terms(words))
+        own = {term for term in terms if len(term) > 1 and not term.startswith(TOPIC)}
+        return len(words) - len(analyser.idle(words)) <= FOLLOW_UP and all(map(own.isdisjoint, self._titles))
 
     def _fit(self, question: str, analyser: Analyser) -> Numbers:
         """From 0 to 1, for each section."""

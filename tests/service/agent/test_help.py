@@ -106,6 +106,13 @@ async def test_what_is_typed_in_place_of_an_order_is_searched_too(site):
     assert (articles(reply)[0], "Which order" in reply.text) == (("Brewing oolong", True), True)
 
 
+async def test_and_so_is_what_a_guest_types_in_place_of_proof(site):
+    chat = await site.chat(None)
+    await chat.say("where is my order?")
+    assert articles(await chat.say("my oolong is bitter"))[0] == ("Brewing oolong", True)
+    assert articles(await chat.say("oolong@example.com")) == []
+
+
 async def test_a_follow_up_is_about_what_was_just_asked(site, save):
     save("en/help/wrap.md", "# Gift wrapping\n\nWe use cloth.\n\n## Price\n\nIt is $4. We keep it a week.")
     await site.wait()

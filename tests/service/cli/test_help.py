@@ -45,6 +45,14 @@ async def test_a_chinese_page_goes_by_its_text_and_not_by_its_theme(run, tmp_pat
     ]
 
 
+async def test_doctor_names_the_files_that_are_not_searched(run, tmp_path):
+    (folder := tmp_path / "config/en/help").mkdir(parents=True)
+    for name in ("Returns.MD", "sizes.txt", ".DS_Store"):
+        (folder / name).write_text("# A title\n\nSome text.")
+    printed = (await run("doctor")).stdout
+    assert "with 1 help articles" in printed and "not searched: en/help/sizes.txt. An" in printed
+
+
 async def test_a_bad_page_is_named_and_the_others_are_imported(run, tmp_path):
     pages = {
         "a/index.html": PAGE.format(charset="utf-8"),

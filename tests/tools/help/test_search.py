@@ -45,6 +45,17 @@ def test_nothing_is_better_than_an_unrelated_section(sample, question):
     assert sample.search(question, "en").shown == []
 
 
+def test_the_question_before_counts_only_for_one_with_no_subject(tmp_path):
+    articles = centre(
+        tmp_path,
+        en_paying="# Paying\n\nWe charge your card within a day, and before delivery.",
+        en_delivery="# Delivery\n\nParcels take 3 days, or an hour by courier.",
+    )
+    for question, title in [("how long does it take?", "Paying"), ("how long is delivery?", "Delivery")]:
+        assert articles.search(question, "en", after="paying by card").shown[0].title == title
+    assert articles.search("how long does it take?", "en").shown[0].title == "Delivery"
+
+
 @pytest.mark.parametrize("question", ["Brewing oolong", "how do I brew oolongs?"])
 def test_an_articles_title_finds_it_from_the_top(tmp_path, question):
     others = {
