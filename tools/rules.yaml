@@ -71,9 +71,15 @@ rules:
   further_refund:
     severity: soft
     when: >-
-      action.refund > 0 and (order.refunded > 0 or order.paid_back > 0
+      (action.refund > 0 or action.tool == "reship_items") and (order.refunded > 0 or order.paid_back > 0
       or (order.status == "return_requested" and action.tool != "receive_return"))
     expected: an order with no earlier refund, and no open return but the one that this settles
+    fixed: true
+
+  already_replaced:
+    severity: soft
+    when: (action.refund > 0 or action.tool == "reship_items") and action.replaced_before > 0
+    expected: goods that have not already been replaced at no charge
     fixed: true
 
   imported_order:

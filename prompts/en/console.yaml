@@ -192,6 +192,7 @@ why.low_confidence: the agent was not sure what the customer meant
 why.failures_in_a_row: this customer's last three changes failed
 why.rest_of_request_failed: another change that was asked for with it failed
 why.further_refund: the order already has a refund or an open return
+why.already_replaced: a free replacement was already sent
 why.imported_order: the order is an imported copy, which a person must change in the real shop
 why.payment_not_known: the order is not known to be paid
 why.no_deleting: it would delete something

@@ -45,7 +45,7 @@ terms:
   number: '\d{1,3}|an?|one|two|three|four|five|six|seven|eight|nine|ten|twelve|thirty|couple of|few'
   weekday: '(?P<weekday>(mon|tues|wednes|thurs|fri|satur|sun)day)s?'
   year: '(?P<year>20\d\d)'
-  thing: '(?P<thing>((?!({order}|one|and|or|i|that|which|please|because|to|for|from|in|on|with|now|asap|instead|too|back|is|are|it|as|at|if|so|then|after|before)\b)[a-z]+\b ?){1,3}?)(?= ?({order}|one|and|or|i|that|which|please|because|to|for|from|in|on|with|now|asap|instead|too|back|is|are|was|were|has|have|came|arrived|do|does|it|as|at|if|so|then|after|before)\b|\s*[^\w\s]|\s*$)'
+  thing: '(?P<thing>((?!({order}|one|and|or|i|that|which|please|because|to|for|from|in|on|with|now|asap|instead|too|back|is|are|it|as|at|if|so|then|after|before|never)\b)[a-z]+\b ?){1,3}?)(?= ?({order}|one|and|or|i|that|which|please|because|to|for|from|in|on|with|now|asap|instead|too|back|is|are|was|were|has|have|came|arrived|never|do|does|it|as|at|if|so|then|after|before)\b|\s*[^\w\s]|\s*$)'
   digits: '\d+([.,]\d+)*'
   in_words: >-
     (a )?(((one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety|hundred)([ -](and )?)?){1,5})
@@ -137,7 +137,7 @@ things:
   - '({action}|remove|stop|track|send back|where (is|are)|status of) (the|my|those|these|that|some) {thing}'
   - '(the|my|that) (?P<thing>[a-z]+) order'
   - '(order (with|for)|meant?|^(no|sorry|oops)\W*( its| it is)?) (the|my) {thing}'
-  - '{lead}(the|my|these|those) {thing} ((is|are|was|were) (\w+ )?(too|not|broken|damaged|faulty|wrong|late)|came|arrived|do not|does not|has not|have not)'
+  - '{lead}(the|my|these|those) {thing} ((is|are|was|were) (\w+ )?(too|not|broken|damaged|faulty|wrong|late)|came|arrived|never|do not|does not|has not|have not)'
 any_thing: item
 
 details:
@@ -157,6 +157,9 @@ details:
     - '(?P<what>[a-z]+) ?x ?(?P<number>\d{1,4})'
   further: ['another(?! (size|colou?r))|the (other|second|2nd|last|remaining)(?! (size|colou?r))|a second|one more|as well|too(?=\W*$)|also|the rest']
   arrived: ['(got|received|sent( me)?|there (are|is|was|were))( only| just)? {count}', 'only {count}(?=~(arrived|came|turned up|in the))']
+  came: ['(only (got|received)|(got|received) only) (the|my) \w+( \w+)?|only the \w+( \w+)? (came|arrived|turned up|(was|were) in)']
+  # A clause that only goes on with a list. Each name has become `any_thing`.
+  listed: ['^\W*((the|my|both|all|an?|one|two|three|\d+) (\w+ ){0,3})?item(?= ?(\W|$))(?! (?!(or|please|from|in|for|because|as|since|that|which|i|back|size|x)\b)\w)']
   replacement: ['replac\w+|resend|a new one|send (me )?another']
   sent_back: ['{sent_back}']
   own_order:
@@ -165,7 +168,7 @@ details:
     - '(can|could|would) you (please |pls )?(help|cancel|change|update|refund)|i need to (cancel|change|return|exchange)'
   how_to: ['(how|where) (do|should|can) (i|we)(?! track| check| see| find| get)|how long (do|does)|when (will|do) i get my (refund|money)']
   question: ['^\W*((hi|hello|hey|so|and|but)\W+)*(how|what|when|where|which|who|why|do|does|is|are|will|should|am|(can|could|may) (i|we|some\w+|an?))', 'if .* (do|can|will|would) (i|we|you)', '(refund|return|exchange|delivery|shipping) (times?|costs?|fees?|window|period)']
-  stock: ['(in|out of) stock|sold out|restock\w*|do you (still )?(sell|stock|carry)']
+  stock: ['(in|out of) stock|sold out|restock\w*|do you (still )?(sell|stock|carry)|do you have(?=~in (size|(another|other|any other|a different) (size|colou?r)))']
   whole_order: ['order|purchase|#?\d{4,}']
   either_way: ['(return|refund) or (an? )?(exchange|swap)|(exchange|swap) or (an? )?(return|refund)']
   address:

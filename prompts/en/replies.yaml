@@ -191,6 +191,7 @@ problem.added: Our team has your report about order {{ id }} under reference {{ 
 problem.noted: I've passed that on with your report about order {{ id }}, under reference {{ reference }}. Our team will read it before they decide.
 problem.photo: A photo helps our team to decide. If you haven't sent one, you can attach it in this chat.
 problem.nearby: Meanwhile, it may be with a neighbour or in a safe place nearby. If it turns up, please tell us.
+problem.later_parcel: Order {{ id }} has {{ items | listed }} in a parcel that has not been delivered yet.
 problem.order_paid: Order {{ id }} has not shipped yet, so nothing from it can have reached you. If you meant another order, tell me its number.
 problem.order_cancelled: Order {{ id }} is cancelled. If you meant another order, tell me its number.
 problem.other: I'm sorry about the trouble. If you'd like someone to look into it, our team can help.
@@ -205,6 +206,7 @@ return.open: The return{{ " " ~ number if number }} of {{ items | listed }} from
 return.received: The return{{ " " ~ number if number }} of {{ items | listed }} from order {{ id }} has been received.
 return.kept: A refund has been made for {{ items | listed }} from order {{ id }}.
 return.how: "If you have yet to send back items of order {{ id }}: {{ instructions }}"
+return.back: Our team has {{ items | listed }} back, and the amount is still to be settled.
 return.label: "Its shipping label: {{ link }}"
 exchange.open: The exchange{{ " " ~ number if number }} of {{ items | listed }} from order {{ id }} is open. The new items follow once our team has checked these in.
 exchange.received: The exchange{{ " " ~ number if number }} of {{ items | listed }} from order {{ id }} has been received.

@@ -191,6 +191,7 @@ why.low_confidence: 助手不确定顾客的意思
 why.failures_in_a_row: 这位顾客最近三次变更都失败了
 why.rest_of_request_failed: 同时提出的另一项变更失败了
 why.further_refund: 订单已有退款或办理中的退货
+why.already_replaced: 此前已免费补发过
 why.imported_order: 订单是导入的副本，需要人工到店铺系统办理
 why.payment_not_known: 不确定订单是否已付款
 why.no_deleting: 它会删除数据

@@ -183,6 +183,7 @@ problem.added: 订单 {{ id }} 的问题已记在工单 {{ reference }} 里{% if
 problem.noted: 您的话已补充到订单 {{ id }} 的工单 {{ reference }} 里，人工客服处理前会看到。
 problem.photo: 照片有助于客服尽快处理。如果还没发，可以直接在对话里上传。
 problem.nearby: 您也可以先看看快递柜、驿站，或问问家人是否代收。如果找到了，请告诉我们。
+problem.later_parcel: 订单 {{ id }} 的{{ items | listed }}在另一个包裹里，还没有送达。
 problem.order_paid: 订单 {{ id }} 还没有发货。如果您说的是别的订单，请告诉我订单号。
 problem.order_cancelled: 订单 {{ id }} 已取消。如果您说的是别的订单，请告诉我订单号。
 problem.other: 很抱歉给您添麻烦了。如需专人跟进，可以转人工客服。
@@ -197,6 +198,7 @@ return.open: 订单 {{ id }} 的退货{{ " " ~ number if number }}（{{ items | 
 return.received: 订单 {{ id }} 的退货{{ " " ~ number if number }}（{{ items | listed }}）已收到。
 return.kept: 订单 {{ id }} 的 {{ items | listed }} 已退款。
 return.how: 订单 {{ id }} 的商品如果还没寄回：{{ instructions }}
+return.back: 客服已收到 {{ items | listed }}，金额还有待确认。
 return.label: 退货面单：{{ link }}
 exchange.open: 订单 {{ id }} 的换货{{ " " ~ number if number }}（{{ items | listed }}）正在办理，客服验收商品后寄出新品。
 exchange.received: 订单 {{ id }} 换货{{ " " ~ number if number }}寄回的 {{ items | listed }} 已收到。

@@ -191,6 +191,11 @@ class Checks:
         return await self.sources.account(customer_id, terms) if customer_id else None
 
 
+def is_void(action: Action, examined: Examined) -> bool:
+    """Whether the change is no longer the one that was on the card."""
+    return (action.before, action.plan.on_the_card) != (examined.before, examined.plan.on_the_card)
+
+
 def write_of(action: Action, plan: Plan) -> Write:
     return Write(
         key=action.id,

@@ -14,7 +14,7 @@ from fallbacks.errors import AgentError, BusinessError, FatalError, NotSent
 from fallbacks.retry import retry
 from fallbacks.trace import span
 from service.actions import journal
-from service.actions.checks import Checks, Examined, write_of
+from service.actions.checks import Checks, Examined, is_void, write_of
 from service.actions.done_changes import already_shows
 from service.actions.journal import SYSTEM
 from service.actions.outcomes import LATEST, SOONEST, Outcomes, backoff, finish
@@ -192,11 +192,6 @@ class Executor:
         return await self.database.write(
             journal.put_off, action, State.WAITING, now + delay, now, why=why, **columns
         )
-
-
-def is_void(action: Action, examined: Examined) -> bool:
-    """Whether the change is no longer the one that was on the card."""
-    return (action.before, action.plan.on_the_card) != (examined.before, examined.plan.on_the_card)
 
 
 def _needs_approval(action: Action, examined: Examined) -> bool:

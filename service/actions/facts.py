@@ -1,10 +1,12 @@
 """Works out the facts that the rules are given."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
 from decimal import Decimal
 
 from service.store.facts import ActionFacts, ClockFacts, Facts, ItemFacts, OrderFacts
+from tools.changes.swaps import units_of
 from tools.records import Item, Order
 from tools.shares import promised
 from tools.shops.addresses import country_code
@@ -27,6 +29,7 @@ def facts_of(
     transfers = [*plan.transfers, *plan.later, *plan.owed]
     if record.copied_at:
         action.has_inverse = False  # undoing the copy would leave the real order as it is
+    action.replaced_before = (_replaced(record) & Counter(plan.units or record.units)).total()
     action.moves_money = bool(transfers)
     action.currency = record.total.currency
     action.refund = _sum("refund", transfers)
@@ -61,6 +64,13 @@ def _order_facts(order: Order, after: Order, asked_at: datetime) -> OrderFacts:
         attributes=order.attributes,
         items=[_item_facts(item) for item in order.items],
     )
+
+
+def _replaced(order: Order) -> Counter[str]:
+    """The units that were sent again at no charge, and not in an exchange."""
+    sent = (Counter(units_of(items)) for items in order.replacements.values())
+    swapped = (Counter(each.new_units) for each in order.returns.values() if each.state == "received")
+    return sum(sent, Counter[str]()) - sum(swapped, Counter[str]())
 
 
 def _item_facts(item: Item) -> ItemFacts:

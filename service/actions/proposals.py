@@ -6,6 +6,7 @@ import secrets
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
@@ -16,10 +17,10 @@ from sqlmodel import Session
 from fallbacks.clock import Clock
 from fallbacks.database import Database
 from fallbacks.dependency import Terms
-from fallbacks.errors import BusinessError, FatalError
+from fallbacks.errors import AgentError, BusinessError, FatalError
 from fallbacks.trace import current_trace
 from service.actions import journal
-from service.actions.checks import Checks
+from service.actions.checks import Checks, is_void
 from service.actions.done_changes import with_done_changes
 from service.customers.access import viewer_of
 from service.store import action_rows, notifications, tickets
@@ -95,8 +96,9 @@ class Proposals:
         Only an operator may ask for `even_if_done`.
         """
         twins = await self.database.read(action_rows.twins, draft.fingerprint)
-        if twins and twins[0].state != State.DONE and twins[0].caller == draft.caller:
-            return twins[0]  # their own, and still open: that can be said even while the shop is down
+        own = next((each for each in twins if each.state != State.DONE and each.caller == draft.caller), None)
+        if own and (draft.by_operator or not await self._expire_if_outdated(own, terms)):
+            return own  # still open: that can be said even while the shop is down
         record = await self.checks.read(draft, terms)
         # Read again: one may have been confirmed and made while the shop was answering.
         twins = await self.database.read(action_rows.twins, draft.fingerprint)
@@ -120,6 +122,24 @@ class Proposals:
         else:
             draft.due_at = self.clock.now() + journal.CARD_LIFETIME
         return draft
+
+    async def _expire_if_outdated(self, earlier: Action, terms: Terms) -> bool:
+        """A card is not shown again once the order has changed under it."""
+        if earlier.state != State.PROPOSED or earlier.by_operator:
+            return False
+        try:
+            record = await self.checks.read(earlier, terms)
+            if record == earlier.seen or not is_void(
+                earlier, await self.checks.examine(earlier, record, terms)
+            ):
+                return False
+        except BusinessError:
+            pass  # it is no longer possible at all
+        except AgentError:
+            return False
+        with suppress(journal.Overtaken):
+            await self.database.write(journal.move, earlier, State.EXPIRED, journal.SYSTEM, self.clock.now())
+        return True
 
     async def _is_in_effect(self, done: Action, record: Record) -> bool:
         """A refund sets no field, so it stays in effect for good."""

@@ -12,7 +12,6 @@ from service.agent.understanding.items import items_named
 from service.agent.understanding.reading import CHANGE_INTENTS, ORDER_INTENTS
 from service.agent.understanding.second_look import second_look
 from service.agent.which_order import AT_ONCE, SUITS, Orders
-from service.customers.contacts import contact_in
 from service.store.agenda import Request
 from tools import order_numbers
 from tools.help.sections import Section
@@ -92,7 +91,7 @@ async def _with_help(turn: Turn, request: Request, topics: list[Topic], deadline
 
 def _related_to(turn: Turn, said: str) -> list[Section]:
     """What was typed in place of an order, or of a guest's proof, may be a question about the shop."""
-    if order_numbers.find(said) or contact_in(said):
+    if order_numbers.find(said):
         return []
     found = turn.context.articles.search(said, turn.say.language)
     return found.shown if found.answers or turn.language.has_unusual_words(said) else []

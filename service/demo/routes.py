@@ -18,7 +18,7 @@ from service.demo.carriers import PROVIDERS
 from service.demo.demo import Demo
 from service.demo.faults import Faults
 from service.demo.sample import CUSTOMERS
-from service.store import traces
+from service.store import conditions, traces
 
 STOREFRONT = Path(__file__).parent / "storefront"
 
@@ -61,6 +61,8 @@ def demo_routes(demo: Demo, dependencies: Sequence[Dependency], database: Databa
             part = "carrier" if dependency.name in PROVIDERS else dependency.name
             if part in data.model_fields_set and getattr(data, part) in ("none", "lose_reply"):
                 await dependency.breaker.close()
+                key: conditions.Key = dependency.kind, dependency.name
+                await database.write(conditions.update, {key: {"is_failing": False}})
         return state()
 
     @get("/api/demo/traces/{trace_id:str}")

@@ -8,8 +8,7 @@ from datetime import datetime
 
 from fallbacks.errors import AgentError, BusinessError
 from service.actions import undo
-from service.actions.checks import Checks
-from service.actions.executor import is_void
+from service.actions.checks import Checks, is_void
 from service.store.state import State
 from service.store.tables import Action
 from tools.writes import applied_to

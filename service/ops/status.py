@@ -33,7 +33,7 @@ class Part:
             return "off"
         if self.condition.is_open:
             return "open"
-        if self.condition.is_failing:
+        if self.condition.is_failing and self.failures:  # an old failure says nothing of now
             return "failing"
         if self.failures:
             return "unsteady"

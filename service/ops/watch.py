@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select
 
 from fallbacks.clock import Clock
 from fallbacks.database import Database
-from service.ops.alerts import Alert, Measurement, measure
+from service.ops.alerts import QUARTER, Alert, Measurement, measure
 from service.store import notifications, rows
 from service.store.tables import Condition, Incident, Switch
 
@@ -44,7 +44,7 @@ def _tell(session: Session, firing: list[Measurement], now: datetime) -> None:
             incident.seen_at = now
         elif _open(session, measured, now):
             alert = measured.alert
-            detail = "\n".join([f"[{alert.severity}] {measured}", *_failing_now(session)])
+            detail = "\n".join([f"[{alert.severity}] {measured}", *_failing_now(session, now)])
             notifications.add(session, now, "alert", detail, about=measured.subject, path=runbook(alert.name))
     not_known_to_work = _not_known_to_work(session, now)
     for incident in ongoing.values():
@@ -56,9 +56,12 @@ def _tell(session: Session, firing: list[Measurement], now: datetime) -> None:
             notifications.add(session, now, "recovered", subject, about=subject, path=runbook(incident.alert))
 
 
-def _failing_now(session: Session) -> list[str]:
+def _failing_now(session: Session, now: datetime) -> list[str]:
     """An alert names a symptom. These are its likely causes."""
-    return [f"{each.name}: {each.cause}" for each in rows.every(session, Condition) if each.is_failing]
+    failing = (each for each in rows.every(session, Condition) if each.is_failing)
+    return [
+        f"{each.name}: {each.cause}" for each in failing if each.failed_at and now - each.failed_at < QUARTER
+    ]
 
 
 def _not_known_to_work(session: Session, now: datetime) -> set[str]:

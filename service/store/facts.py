@@ -43,6 +43,7 @@ class ActionFacts:
     charge: Decimal = Decimal(0)
     currency: str = ""
     to_original_payment: bool = True
+    replaced_before: int = 0
     # The rules file itself supplies these three.
     has_limit: bool = False
     refund_limit: Decimal = Decimal(0)

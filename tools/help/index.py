@@ -26,6 +26,7 @@ NEAR_THE_TOP = 0.05  # an article states its rule before the exceptions
 ANSWERS, IS_RELATED = 0.5, 0.2
 IN_PASSING = 0.45  # of its share, for a section that only touches on one topic: too little to answer
 FOLLOW_UP = 4  # words of substance, at most, in a question that may lean on the one before it
+ASKED_OF_ANYTHING = {TOPIC + each for each in ("cost", "duration", "hours", "minimum", "maximum", "expiry")}
 CARRIED_OVER = 2.0  # what the section that best fits that one then gains: about one rare word's score
 LINE_OVERHEAD = 50  # bytes, for the words around a section in a prompt
 
@@ -74,10 +75,10 @@ class Index:
         return Found([self._sections[at] for at in ranked], [self._sections[at] for at in shown], answers)
 
     def _lacks_a_subject(self, words: list[str], analyser: Analyser) -> bool:
-        """It is short, and has no word of any article's title."""
-        terms = (term.text for term in analyser.terms(words))
-        own = {term for term in terms if len(term) > 1 and not term.startswith(TOPIC)}
-        return len(words) - len(analyser.idle(words)) <= FOLLOW_UP and all(map(own.isdisjoint, self._titles))
+        """It is short, and has neither a topic of its own nor a word of any article's title."""
+        terms = {term.text for term in analyser.terms(words) if len(term.text) > 1} - ASKED_OF_ANYTHING
+        has_one = any(term.startswith(TOPIC) for term in terms) or any(terms & each for each in self._titles)
+        return len(words) - len(analyser.idle(words)) <= FOLLOW_UP and not has_one
 
     def _fit(self, question: str, analyser: Analyser) -> Numbers:
         """From 0 to 1, for each section."""

@@ -13,6 +13,7 @@ from tools.records import Order, Problem, Report, Units
 from tools.writes import Arguments
 
 NOT_COMING = {"delivered", *reads.NEEDS_A_PERSON}  # for a parcel that the customer does not have
+MOVING = ("pre_transit", "in_transit", "out_for_delivery", "ready_for_pickup")
 MOST_OFFERED = 10  # items
 
 
@@ -32,6 +33,10 @@ async def answer(turn: Turn, topic: Topic) -> list[Answer]:
         problem = "lost" if has_stopped else None
     units = _units(turn, request, order, problem)
     is_still_to_ship = units and units.keys() <= {item.id for item in order.unpacked}
+    if problem == "missing" and request.said and units and units.keys() <= _in_a_later_parcel(topic, order):
+        items = [item.name for item in order.items_for(units)]
+        later = told(turn.say("problem.later_parcel", id=order.id, items=items))
+        return [later, *reads.tracking(turn, topic), _what_went_wrong(turn, order)]
     if not problem or is_still_to_ship:
         return [*reads.tracking(turn, topic), _what_went_wrong(turn, order)]
 
@@ -52,6 +57,15 @@ def _units(turn: Turn, request: Request, order: Order, problem: str | None) -> U
     """One broken shirt is not both of them. The operator can change the number."""
     is_all = problem == "lost" or request.details.everything
     return units_meant(turn, request, order, order.free_units if is_all else dict.fromkeys(order.units, 1))
+
+
+def _in_a_later_parcel(topic: Topic, order: Order) -> set[str]:
+    """The items that are still moving. If the only parcel is, the carrier may just be behind."""
+    cards = [card for result in topic.results for card in result.cards if card.type == "tracking"]
+    moving = {card.tracking_number for card in cards if card.situation in MOVING}
+    if not any(card.situation == "delivered" for card in cards):
+        return set()
+    return {each for parcel in order.parcels if parcel.tracking_number in moving for each in parcel.item_ids}
 
 
 def _what_went_wrong(turn: Turn, order: Order) -> Answer:

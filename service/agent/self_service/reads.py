@@ -54,7 +54,13 @@ def refunds_of(turn: Turn, order: Order) -> str:
         if payment.kind == "refund"
     ]
     lines = [*after_sales(turn.say, order), *lines]
-    if order.open_returns and (instructions := turn.say.shop.returns.instructions_in(turn.say.language)):
+    settling = (each for each in turn.actions if each.tool == "receive_return" and each.order_id == order.id)
+    are_back = order.open_returns.keys() & {each.arguments["return_id"] for each in settling}
+    for key in sorted(are_back):
+        items = [item.counted for item in order.items_for(order.returns[key].units)]
+        lines.append(turn.say("return.back", items=items))
+    instructions = turn.say.shop.returns.instructions_in(turn.say.language)
+    if instructions and order.open_returns.keys() - are_back:
         lines.append(turn.say("return.how", id=order.id, instructions=instructions))
     plans = [each.plan for each in turn.under_way if each.order_id == order.id]
     is_waiting = any(each.kind == "refund" for plan in plans for each in plan.transfers)

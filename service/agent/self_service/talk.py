@@ -1,5 +1,6 @@
 """Answers to small talk, and to what was not understood."""
 
+from service.agent.general import is_a_question
 from service.agent.preload import Topic
 from service.agent.self_service.questions import QUOTED
 from service.agent.self_service.reads import under_way
@@ -31,10 +32,11 @@ def unsure(turn: Turn, topic: Topic) -> list[Answer]:
         return [*shown, told(turn.say("ask.unsure_about_order"), menu(turn.say, ["human"]))]
     if ticket := next((card for card in turn.screen.cards if card.type == "handoff"), None):
         return [told(turn.say("handoff.waiting", reference=ticket.reference), contact_card(turn.say))]
-    # Perhaps "how long will that take?"
-    return under_way(turn, turn.screen.order_ids) or [
-        told(turn.say("ask.unsure"), menu(turn.say, [*MENU, "human"]))
-    ]
+    waiting = under_way(turn, turn.screen.order_ids)
+    if waiting and is_a_question(turn, topic.request):  # perhaps "how long will that take?"
+        return waiting
+    # By itself, "this needs approval" would read as if the message had been taken up.
+    return [*waiting, told(turn.say("ask.unsure"), menu(turn.say, [*MENU, "human"]))]
 
 
 def unsure_of_part(turn: Turn, request: Request) -> Answer:

@@ -8,8 +8,10 @@ from functools import cached_property
 from service.agent.understanding.language import Language
 from service.agent.understanding.reading import CHANGE_INTENTS, SUPPORT_INTENTS, Reading, Stance
 from tools import order_numbers
+from tools.names import words
 
 MOST_CLAUSES = 40  # the rest are read as one
+BEFORE_SHIPPING = ("cancel_order", "change_address")
 _SENTENCE_END = re.compile(r"(?<=[!?;。\n])|(?<=\.)(?<!\bno\.)(?=\s)", re.IGNORECASE)
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)|(?<=\d{4}),|,(?=\d{4})")  # but not that of 1,299.50
 _ADDRESS = "\ue000"  # stands for an address while the text is cut, since its commas end nothing
@@ -64,7 +66,12 @@ class Clause:
         if self.intent in SUPPORT_INTENTS:
             return self.reading.sure or self.is_direct
         # "Do you sell tents?" needs an answer of its own, and "what can I do?" does not.
-        return self.is_direct and self.language.has_unusual_words(self.spelt)
+        is_about_stock = self.language.details.stock.search(self.spelt)
+        return self.is_direct and bool(is_about_stock or self.language.has_unusual_words(self.spelt))
+
+    @cached_property
+    def reports_a_problem(self) -> bool:
+        return bool(self.subject and self.language.problem(self.spelt) and not self.reading.negates)
 
 
 @dataclass(frozen=True)
@@ -109,7 +116,26 @@ def grouped(clauses: list[Clause]) -> list[Group]:
         loose = ()
     if groups:
         groups[-1] = replace(groups[-1], clauses=groups[-1].clauses + loose)
-    return groups
+    return [each for group in groups for each in _problems_apart(group)]
+
+
+def _problems_apart(group: Group) -> list[Group]:
+    """A broken lamp is a reason to return the lamp, but beside "cancel the fleece" it is a request too."""
+    lead = group.lead
+
+    def stands_apart(clause: Clause) -> bool:
+        if clause is lead or not clause.reports_a_problem:
+            return False
+        if lead.intent in ("policy_question", "other"):
+            return lead.is_direct and not lead.language.tools(lead.spelt)
+        # Beside a number, a name may be of that very order. But what has come cannot be cancelled.
+        can_be_compared = bool(lead.numbers) == bool(clause.numbers) or lead.intent in BEFORE_SHIPPING
+        is_another = lead.subject and set(words(" ".join(lead.subject))).isdisjoint(words(clause.text))
+        return bool(is_another and can_be_compared)
+
+    apart = [each for each in group.clauses if stands_apart(each)]
+    rest = tuple(each for each in group.clauses if each not in apart)
+    return [Group(lead, rest), *(Group(each, (each,)) for each in apart)]
 
 
 def _lead_of_both(first: Clause, second: Clause, *, is_new_topic: bool) -> Clause | None:

@@ -20,6 +20,8 @@ class DetailReader:
         self._address_parts = [book.compile(pattern) for pattern in book.details.get("address_part", [])]
         self._counts = [book.compile(pattern) for pattern in book.details.get("count", [])]
         self._arrived = [book.compile(pattern) for pattern in book.details.get("arrived", [])]
+        self.came = book.compile(*book.details.get("came", []))
+        self.listed = book.compile(*book.details.get("listed", []))
         self.replacement = book.compile(*book.details.get("replacement", []))
         self.sent_back = book.compile(*book.details.get("sent_back", []))
         self.own_order = book.compile(*book.details.get("own_order", []))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 from service.agent.screen import Screen
 from service.agent.understanding.clauses import Clause
@@ -12,6 +13,7 @@ from tools import order_numbers
 from tools.names import words
 
 QUESTIONS = ("track_order", "list_orders", "refund_status", "policy_question")
+WAYS: dict[str, Literal["return", "exchange"]] = {"return_items": "return", "exchange_items": "exchange"}
 LONGEST_THREAD = 4  # messages that are kept with one request
 
 
@@ -99,6 +101,10 @@ class FollowOn:
         if (last := self.screen.agenda.last) and self._adds_to_report(last, new):
             more = Request(intent=last.intent, said=new.said, details=last.details)
             return more.about(*self.screen.order_ids).knowing(Details(adds_to_report=True))
+        if further := self._more_of_the_same(new):
+            return further
+        if self._asks_for_news(new):
+            return new.model_copy(update={"intent": "other"})
         if new.intent == "other" and self._numbers and not lead.is_direct:
             return new.model_copy(update={"intent": "track_order"})
         is_a_reason = heard.refuses and bool(question or heard.objections) and lead.intent not in QUESTIONS
@@ -125,6 +131,23 @@ class FollowOn:
             lead.is_direct or self.heard.stance or (lead.intent == "smalltalk" and lead.reading.sure)
         )
         return bool(wants_money or is_a_remark or lead.language.details.replacement.search(self._spelt(new)))
+
+    def _more_of_the_same(self, new: Request) -> Request | None:
+        """As "the other pair too" asks, straight after the receipt of a return."""
+        receipts = (card for card in self.screen.cards if card.type == "receipt")
+        receipt = next((card for card in receipts if card.tool in WAYS), None)
+        asks_something_else = self.lead.is_direct or self._numbers or (new.sure and new.intent != "other")
+        if not (receipt and receipt.order_id and new.details.further) or asks_something_else:
+            return None
+        details = new.details.updated(Details(way=WAYS[receipt.tool]))
+        return Request(
+            intent="return_or_exchange", said=new.said, details=details, order_ids=[receipt.order_id]
+        )
+
+    def _asks_for_news(self, new: Request) -> bool:
+        """Straight after a ticket was opened, "any news?" is about that, and not about parcels."""
+        is_vague = new.intent == "track_order" and not (new.sure or new.thing or self._points(new))
+        return is_vague and any(card.type == "handoff" for card in self.screen.cards)
 
     def _corrects(self, new: Request) -> bool:
         language, spelt = self.lead.language, self._spelt(new)

@@ -26,6 +26,8 @@ Detail = Literal[
     "whole_order",
     "stock",
     "arrived",
+    "came",
+    "listed",
     "replacement",
     "sent_back",
     "own_order",

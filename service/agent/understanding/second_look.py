@@ -24,7 +24,8 @@ def second_look(
     language = classifier.language(language_name)
     if language.only_points(language.respell(names_replaced(request.text, items, " "))):
         return asked_again(last, request)  # "and the boots?"
-    if request.sure and request.intent != "other":
+    is_a_complaint = request.intent == "smalltalk" and request.details.problem
+    if request.sure and request.intent != "other" and not is_a_complaint:
         return request
     if request.details.problem and not (request.intent in CHANGE_INTENTS and language.tools(request.text)):
         return request.model_copy(update={"intent": "delivery_problem", "sure": True})

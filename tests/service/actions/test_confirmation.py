@@ -91,6 +91,18 @@ async def test_a_card_is_void_once_a_field_that_it_depends_on_changes_and_only_t
     assert (await chat.confirm(cancel)).receipt == ("done", "done")
 
 
+async def test_asking_again_gets_a_new_card_once_the_order_has_changed_under_the_old_one(site):
+    chat, order = await site.chat("c3"), await site.demo.shop.order("3003")
+    old = await chat.press("cancel_order", "3003")
+    await site.edit_order("3003", address=order.address.model_copy(update={"line2": "Flat 2"}))
+    assert (await chat.press("cancel_order", "3003")).action_id == old.action_id
+    await site.edit_order("3003", items=order.items[1:])
+    new = await chat.press("cancel_order", "3003")
+    assert ("登山背包" in old.raw, "登山背包" in str(new.card("confirm"))) == (True, False)
+    assert (await chat.confirm(old)).receipt == ("rejected", "expired")
+    assert (await chat.confirm(new)).receipt == ("done", "done")
+
+
 async def test_an_order_that_ships_before_the_yes_is_not_cancelled(site):
     chat = await site.chat()
     proposal = await chat.press("cancel_order", "1001")

@@ -47,6 +47,64 @@ async def test_what_is_reported_is_read_from_the_customers_words(site):
         assert (text, report.order_id, report.problems, report.units) == (text, order_id, [problem], units)
 
 
+async def test_an_item_that_came_is_not_reported_with_the_one_that_did_not(shopping):
+    chat = await shopping(KITCHEN)
+    for text in [
+        "the teapot was not in the box, only the mugs",
+        "the teapot is missing, I only got the mugs",
+        "I only received the mugs",
+        "the teapot is cracked but the mugs look lovely",
+    ]:
+        await (await chat.site.chat("c9")).say(text)
+        assert {tuple(each.report.units) for each in await open_tickets(chat.site)} == {("teapot-1",)}, text
+
+
+async def test_what_is_in_a_parcel_that_is_still_coming_is_not_missing(site):
+    reply = await site.ask("the flask is missing from 4001", "c4")
+    assert "Steel flask in a parcel that has not been delivered yet" in reply.text
+    assert await open_tickets(site) == []
+    assert (await site.ask("the boots are missing from 4001", "c4")).card("handoff")
+
+
+async def test_a_problem_beside_another_request_is_not_dropped(site):
+    for customer, text, other_card in [
+        ("c1", "My headlamp is broken, and please cancel the fleece order", "confirm"),
+        ("c1", "The headlamp in 1002 doesnt turn on, and please cancel the fleece order", "confirm"),
+        ("c4", "My headlamp never showed up and I also want to know if you do gift cards", "article"),
+        ("c4", "My headlamp never showed up. Do you sell gift cards?", "article"),
+    ]:
+        reply = await site.ask(text, customer)
+        assert reply.all("handoff") and reply.all(other_card), text
+    assert not (await site.ask("my boots are broken, I want to return 1003")).all("handoff")
+
+
+async def test_asking_for_news_after_a_report_is_about_the_report(site):
+    chat = await site.chat("c4")
+    reference = (await chat.say("my fleece is ripped")).card("handoff")["reference"]
+    assert reference in (await chat.say("any news?")).text
+
+
+async def test_whoever_approves_is_told_that_the_goods_were_replaced_or_refunded_before(shopping):
+    chat = await shopping(KITCHEN)
+    actions = chat.site.waybill.actions
+
+    async def stopped_by(tool, **arguments):
+        draft = await actions.suggestions.preview(chat.id, tool, {"order_id": "7001"} | arguments)
+        return {each.rule for each in draft.verdicts} & {"already_replaced", "further_refund"}
+
+    async def make(tool, item_id):
+        started = await actions.start(chat.id, tool, {"order_id": "7001", "item_ids": [item_id]}, "lead")
+        assert (await actions.approve(started, "lead")).state == "done"
+
+    await make("reship_items", "teapot-1")
+    for tool in ("refund_items", "return_items", "reship_items"):
+        assert await stopped_by(tool, item_ids=["teapot-1"]) == {"already_replaced"}
+    assert await stopped_by("request_refund", amount=40, reason="") == {"already_replaced"}
+    assert await stopped_by("refund_items", item_ids=["mug-1"]) == set()
+    await make("refund_items", "mug-1")
+    assert await stopped_by("reship_items", item_ids=["mug-1"]) == {"further_refund"}
+
+
 async def test_a_question_a_delay_or_a_mistake_of_their_own_opens_no_ticket(site):
     for text in [
         "what if something arrives damaged?",

@@ -209,6 +209,42 @@ async def test_a_returns_own_refund_is_no_further_refund_but_one_beside_it_is(sh
     assert "further_refund" in await stopped_by("request_refund", amount=5, reason="late")
 
 
+async def test_an_item_that_is_only_mentioned_is_left_off_the_card(site):
+    for customer, text, items in [
+        ("c1", "return the socks, I love the headlamp", ["socks"]),
+        ("c1", "I want to return the socks, the headlamp is staying with me", ["socks"]),
+        ("c1", "return the socks and the headlamp because I don't need them", ["socks", "headlamp"]),
+        ("c3", "3003 里的背包不要了，冲锋衣照常发", ["背包"]),
+        ("c3", "订单3003的登山背包不要了，冲锋衣还要", ["背包"]),
+        ("c3", "3003去掉背包，还有冲锋衣", ["背包", "冲锋衣"]),
+    ]:
+        card = str((await site.ask(text, customer)).card("confirm"))
+        assert [each for each in ("socks", "headlamp", "背包", "冲锋衣") if each in card] == items, text
+
+
+async def test_adding_to_a_return_that_waits_is_taken_up_or_said_not_to_be(site):
+    chat = await site.chat()
+    await chat.confirm(await chat.say("send back one pair of the socks from 1002"))
+    added = await chat.say("the headlamp too")
+    assert lines(added)["Items"] == "1 × Trail headlamp (Slate)"
+    await chat.confirm(added)
+    assert "not sure what you need" in (await chat.say("blorp zing")).text
+
+
+async def test_goods_that_are_back_are_not_asked_for_again(shopping):
+    chat = await shopping(SHIRTS)
+    opened, actions = await agreed(chat, await returning(chat, **ONE_SHIRT)), chat.site.waybill.actions
+    assert "Post it to us" in (await chat.say("where is my return?")).text
+    refund = await actions.start(
+        chat.id, "receive_return", {"order_id": "7001", "return_id": opened.id}, "lead"
+    )
+    await actions.edit(refund, refund.arguments | {"amount": 30}, "lead")
+    await chat.site.wait()
+    await chat.confirm(await chat.last(), "decline")
+    told = (await chat.say("where is my return?")).text
+    assert ("Post it to us" in told, "Our team has 1 × Linen shirt back" in told) == (False, True)
+
+
 async def test_less_than_was_promised_needs_the_customers_yes(shopping):
     chat = await shopping(SHIRTS)
     opened, waybill = await agreed(chat, await returning(chat, **ONE_SHIRT)), chat.site.waybill

@@ -110,7 +110,7 @@ async def test_and_so_is_what_a_guest_types_in_place_of_proof(site):
     chat = await site.chat(None)
     await chat.say("where is my order?")
     assert articles(await chat.say("my oolong is bitter"))[0] == ("Brewing oolong", True)
-    assert articles(await chat.say("oolong@example.com")) == []
+    assert articles(await chat.say("order number 1002")) == []
 
 
 async def test_a_follow_up_is_about_what_was_just_asked(site, save):

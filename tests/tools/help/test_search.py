@@ -48,12 +48,18 @@ def test_nothing_is_better_than_an_unrelated_section(sample, question):
 def test_the_question_before_counts_only_for_one_with_no_subject(tmp_path):
     articles = centre(
         tmp_path,
-        en_paying="# Paying\n\nWe charge your card within a day, and before delivery.",
-        en_delivery="# Delivery\n\nParcels take 3 days, or an hour by courier.",
+        en_paying="# Paying\n\nWe charge your card within a day, and before delivery of any oolong.",
+        en_delivery="# Delivery\n\nParcels take 3 days, or an hour by courier to Narnia.",
+        en_oolong="# Oolong\n\nA tea.",
     )
-    for question, title in [("how long does it take?", "Paying"), ("how long is delivery?", "Delivery")]:
-        assert articles.search(question, "en", after="paying by card").shown[0].title == title
     assert articles.search("how long does it take?", "en").shown[0].title == "Delivery"
+    for question, title in [
+        ("how long does it take?", "Paying"),
+        ("courier?", "Delivery"),
+        ("oolong?", "Oolong"),
+        ("Narnia?", "Delivery"),
+    ]:
+        assert articles.search(question, "en", after="paying by card").shown[0].title == title, question
 
 
 @pytest.mark.parametrize("question", ["Brewing oolong", "how do I brew oolongs?"])

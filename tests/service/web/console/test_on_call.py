@@ -50,6 +50,23 @@ async def test_one_failed_call_is_never_shown_as_healthy(site, lead, status):
     assert "unsteady  primary: 1 of 2" in await status()
 
 
+async def test_one_old_failure_is_not_failing_now(site, lead):
+    await site.ask("hi")
+    await site.wait(minutes=16)
+    page = await lead.get("/health")
+    assert (state_of("primary", page), "Failing now" in page) == ("No recent calls", False)
+
+
+async def test_a_second_carrier_that_the_demo_mends_is_no_longer_failing(launch, sign_in):
+    site = await launch()
+    await site.http.post("/api/demo/faults", json={"carrier": "error"})
+    await site.ask("where is 1002?")
+    lead = await sign_in(site)
+    assert state_of("demo-b", await lead.get("/health")).startswith("Failing")
+    await site.http.post("/api/demo/faults", json={"carrier": "none"})
+    assert state_of("demo-b", await lead.get("/health")) == "Some calls failed"
+
+
 async def test_both_say_when_redis_is_missed(site, lead, status, monkeypatch):
     async def told():
         await site.wait()
