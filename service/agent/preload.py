@@ -9,6 +9,7 @@ from service.agent.general import is_a_question, is_general, may_be_general
 from service.agent.toolbox import call_key
 from service.agent.turn import Turn
 from service.agent.understanding.items import items_named
+from service.agent.understanding.mentions import one_for_each
 from service.agent.understanding.reading import CHANGE_INTENTS, ORDER_INTENTS
 from service.agent.understanding.second_look import second_look
 from service.agent.which_order import AT_ONCE, SUITS, Orders
@@ -51,11 +52,7 @@ async def preload(turn: Turn, requests: list[Request], deadline: Deadline) -> Lo
 
     topics: list[Topic] = []
     on_screen = turn.screen.order_ids
-    for request in requests:
-        orders = await _orders_for(turn, request, (recent and recent.orders) or [], deadline)
-        request = second_look(
-            request, _items(orders), turn.screen.agenda.last, turn.classifier, turn.say.language
-        )
+    for request, orders in await _read_again(turn, requests, (recent and recent.orders) or [], deadline):
         found = await _topics(turn, request, orders, on_screen, deadline)
         if may_be_general(turn, request, _items(orders)):
             found = await _with_help(turn, request, found, deadline)
@@ -70,6 +67,20 @@ async def preload(turn: Turn, requests: list[Request], deadline: Deadline) -> Lo
     await asyncio.gather(*(turn.tools.call(*call, deadline) for call in distinct.values()))
     results = [[turn.tools.results[call_key(*call)] for call in calls] for calls in wanted]
     return Loaded([replace(topic, results=each) for topic, each in zip(topics, results, strict=True)], recent)
+
+
+async def _read_again(
+    turn: Turn, requests: list[Request], recent: list[Order], deadline: Deadline
+) -> list[tuple[Request, list[Order]]]:
+    """Each request in the light of the orders that it may be about, and with those."""
+    read = []
+    for request in requests:
+        orders = await _orders_for(turn, request, recent, deadline)
+        request = second_look(
+            request, _items(orders), turn.screen.agenda.last, turn.classifier, turn.say.language
+        )
+        read += [(each, orders) for each in one_for_each(request, orders, turn.language)]
+    return read
 
 
 async def _with_help(turn: Turn, request: Request, topics: list[Topic], deadline: Deadline) -> list[Topic]:

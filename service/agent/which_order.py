@@ -51,6 +51,7 @@ class Orders:
             request.thing
             and not items_named(request.thing, self._items)
             and not (self._by_pointer() or self.in_period)
+            and not (request.details.problem and self._by_item())  # "the sole came off the boot"
         ):
             return self._ask(self._suited(self._ids) or self._ids)  # they have bought no such thing
         if described := self._described():

@@ -2,6 +2,7 @@
 
 from service.agent.preload import Topic
 from service.agent.turn import Answer, Turn, menu, told
+from service.agent.understanding.items import items_named
 from service.store.agenda import Question
 from tools.cards import Button, ChoicesCard
 from tools.records import Order
@@ -9,7 +10,8 @@ from tools.records import Order
 
 def which_order(turn: Turn, topic: Topic) -> Answer:
     request, orders = topic.request, topic.to_pick
-    lines = [turn.say("ask.no_such_item")] if request.thing else []
+    lacks_it = request.thing and not any(items_named(request.thing, order.items) for order in orders)
+    lines = [turn.say("ask.no_such_item")] if lacks_it else []
     if len(orders) == 1:
         lines.append(
             turn.say("ask.this_order", id=orders[0].id, items=[item.name for item in orders[0].items])

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from service.agent.turn import Turn
-from service.agent.understanding.items import items_best_named, items_named, names_replaced
+from service.agent.understanding.items import items_best_named
+from service.agent.understanding.mentions import without_asides
 from service.store.agenda import Request
 from tools.cards import FormField
 from tools.changes.units import FIELD
@@ -16,7 +17,8 @@ def items_meant(turn: Turn, request: Request, order: Order) -> list[Item]:
     """Those that the latest words name, or leave over: "everything except the socks"."""
     for text in reversed(request.said):
         ruled_out = items_best_named(turn.language.ruled_out(text), order.items)
-        named = items_best_named(_without_asides(turn, turn.language.not_ruled_out(text), order), order.items)
+        asked = without_asides(turn.language.not_ruled_out(text), order.items, turn.language)
+        named = items_best_named(asked, order.items)
         if request.details.problem == "missing":
             came = [each[0] for each in turn.language.details.came.finditer(turn.language.standard(text))]
             ruled_out += items_best_named(" ".join(came), order.items) if len(order.units) > 1 else []
@@ -24,23 +26,6 @@ def items_meant(turn: Turn, request: Request, order: Order) -> list[Item]:
         if named or ruled_out:
             return [item for item in named or order.items if item not in ruled_out]
     return []
-
-
-def _without_asides(turn: Turn, text: str, order: Order) -> str:
-    """Once a clause has asked something of an item, a later one must ask too, or go on with the list.
-
-    So "return the socks, I love the lamp" is not about the lamp.
-    """
-    language, kept, has_its_item = turn.language, [], False
-    for clause in text.split(", "):
-        spelt, plain = language.respell(clause), names_replaced(clause, order.items, language.any_thing)
-        asks = bool(
-            language.tools(spelt) or language.problem(spelt) or language.details.further.search(spelt)
-        )
-        if asks or not has_its_item or language.details.listed.search(language.standard(plain)):
-            kept.append(clause)
-        has_its_item |= asks and bool(items_named(clause, order.items))
-    return ", ".join(kept)
 
 
 def units_meant(turn: Turn, request: Request, order: Order, to_hand: Units) -> Units:

@@ -39,6 +39,9 @@ async def test_what_is_reported_is_read_from_the_customers_words(site):
         ("c1", "you sent me the wrong boots", "1003", "wrong", {"boots-1": 1}),
         ("c1", "one sock is missing", "1002", "missing", {"socks-1": 1}),
         ("c1", "both socks have holes", "1002", "damaged", {"socks-1": 2}),
+        ("c1", "the sole came off the left boot", "1003", "damaged", {"boots-1": 1}),
+        ("c3", "我买的墨绿色背包，你们发成黑色的了，给我换一个", "3002", "wrong", {"pack-1": 1}),
+        ("c4", "I ordered a medium fleece and got an XL", "4003", "wrong", {"fleece-1": 1}),
         ("c4", "I think 4002 is lost", "4002", "lost", {"lamp-1": 1}),
         ("c4", "4003 never arrived", "4003", "lost", {"fleece-1": 1}),
     ]:
@@ -53,6 +56,8 @@ async def test_an_item_that_came_is_not_reported_with_the_one_that_did_not(shopp
         "the teapot was not in the box, only the mugs",
         "the teapot is missing, I only got the mugs",
         "I only received the mugs",
+        "The mugs came but the teapot is missing",
+        "I love the mugs, but the teapot is cracked",
         "the teapot is cracked but the mugs look lovely",
     ]:
         await (await chat.site.chat("c9")).say(text)
@@ -76,6 +81,21 @@ async def test_a_problem_beside_another_request_is_not_dropped(site):
         reply = await site.ask(text, customer)
         assert reply.all("handoff") and reply.all(other_card), text
     assert not (await site.ask("my boots are broken, I want to return 1003")).all("handoff")
+
+
+@pytest.mark.parametrize(
+    ("customer", "text", "reported"),
+    [
+        ("c1", "the boots and the canoe are broken", {"1003": "damaged", "1004": "damaged"}),
+        ("c4", "The fleece has a hole and my headlamp never showed up", {"4003": "damaged", "4002": "lost"}),
+        ("c3", "冲锋衣还没到，是不是丢件了？背包肩带也开线了", {"3001": "lost", "3002": "damaged"}),
+        ("c1", "You sent me size 8 boots, I ordered 9. And where are my socks?", {"1003": "wrong"}),
+        ("c1", "I love the canoe, but the boots are torn", {"1003": "damaged"}),
+    ],
+)
+async def test_each_order_gets_its_own_problem(site, customer, text, reported):
+    await site.ask(text, customer)
+    assert {each.report.order_id: each.report.problems[0] for each in await open_tickets(site)} == reported
 
 
 async def test_asking_for_news_after_a_report_is_about_the_report(site):

@@ -216,10 +216,31 @@ async def test_an_item_that_is_only_mentioned_is_left_off_the_card(site):
         ("c1", "return the socks and the headlamp because I don't need them", ["socks", "headlamp"]),
         ("c3", "3003 里的背包不要了，冲锋衣照常发", ["背包"]),
         ("c3", "订单3003的登山背包不要了，冲锋衣还要", ["背包"]),
+        ("c3", "3003背包还是留着吧，把冲锋衣去掉", ["冲锋衣"]),
+        ("c3", "订单3003背包留着，把冲锋衣去掉", ["冲锋衣"]),
         ("c3", "3003去掉背包，还有冲锋衣", ["背包", "冲锋衣"]),
     ]:
         card = str((await site.ask(text, customer)).card("confirm"))
         assert [each for each in ("socks", "headlamp", "背包", "冲锋衣") if each in card] == items, text
+
+
+async def test_items_of_two_orders_are_returned_one_after_the_other(shopping):
+    chat = await shopping(SHIRTS, order(40, item("Glass teapot", 40), number="7002"))
+    first = await chat.say("I'd like to send back the shirts and the teapot")
+    second = await chat.say("yes")
+    assert [each.card("confirm")["order_id"] for each in (first, second)] == ["7001", "7002"]
+
+
+async def test_what_was_sent_in_an_exchange_is_no_free_replacement(shopping):
+    sizes = [item("Linen shirt", 50), item("Linen shirt", 50).model_copy(update={"id": "shirt-2"})]
+    chat = await shopping(order(100, *sizes), product("Linen shirt", 50, 50))
+    actions, swap = chat.site.waybill.actions, {"item_id": "shirt-1", "new_item_id": "shirt-2"}
+    started = await actions.start(chat.id, "exchange_items", {"order_id": "7001", "swaps": [swap]}, "lead")
+    await received(chat, await actions.approve(started, "lead"))
+    draft = await actions.suggestions.preview(
+        chat.id, "refund_items", {"order_id": "7001", "item_ids": ["shirt-2"]}
+    )
+    assert [each.rule for each in draft.verdicts] == ["needs_approval"]
 
 
 async def test_adding_to_a_return_that_waits_is_taken_up_or_said_not_to_be(site):

@@ -45,6 +45,11 @@ def test_nothing_is_better_than_an_unrelated_section(sample, question):
     assert sample.search(question, "en").shown == []
 
 
+def test_a_question_with_a_topic_of_its_own_does_not_lean_on_the_one_before(sample):
+    found = sample.search("Do you take PayPal?", "en", after="what is your returns policy")
+    assert found.shown[0].title == "Payment methods"
+
+
 def test_the_question_before_counts_only_for_one_with_no_subject(tmp_path):
     articles = centre(
         tmp_path,
