@@ -190,7 +190,7 @@ problems:
     - 'you sent (me |us )?(?!(only|just|no|nothing|it|them|the|my|an? (email|message)))[\w ]{1,30}, (i|we) ordered'
     - '(i|we) ordered~(but |and |(?<=, ))(i )?(got|received|you sent) (?!(only|just|no|nothing|one|two|three|\d))\w+'
   damaged:
-    - '{really}(damaged?|broken|broke|faulty|defect(ive|s)?|crack(ed|s)?|smashed|shattered|crushed|dent(ed|s)?|torn|tear|ripped|chipped|scratch(ed|es)?|stain(ed|s)?|leak(s|ed|ing|y)?|snapped|bent|melted|mou?ldy|a hole|holes|in pieces|scuff(ed|s)?|(fell|falling|came) (apart|off)|dead on arrival)'
+    - '{really}(damaged?|broken|broke|faulty|defect(ive|s)?|crack(ed|s)?|smashed|shattered|crushed|dent(ed|s)?|torn|tear|ripped|chipped|scratch(ed|es)?|stain(ed|s)?|leak(s|ed|ing|y)?|snapped|bent|melted|mou?ldy|a hole|holes|in pieces|(fell|falling|came) (apart|off)|dead on arrival)'
     - '(does|do|will|did) not (even )?(work|turn on|switch on|charge|light up)|(stopped|not) working'
   lost:
     - '{really}(lost(?! (my|the|a) (receipt|password|email|tracking|number|label))|stolen|stole|vanished)|(parcel|package|order|delivery|shipment) (is |has |went |gone |has gone )*missing(?! (an?|the|one|two|some))'
