@@ -53,14 +53,15 @@ def test_a_question_with_a_topic_of_its_own_does_not_lean_on_the_one_before(samp
 def test_the_question_before_counts_only_for_one_with_no_subject(tmp_path):
     articles = centre(
         tmp_path,
-        en_paying="# Paying\n\nWe charge your card within a day, and before delivery of any oolong.",
-        en_delivery="# Delivery\n\nParcels take 3 days, or an hour by courier to Narnia.",
+        en_paying="# Paying\n\nWe charge your card in a day, before delivery of oolong. Keep the receipt.",
+        en_delivery="# Delivery\n\nParcels take 3 days, or an hour by courier to Narnia. Invoice inside.",
         en_oolong="# Oolong\n\nA tea.",
     )
     assert articles.search("how long does it take?", "en").shown[0].title == "Delivery"
     for question, title in [
         ("how long does it take?", "Paying"),
         ("courier?", "Delivery"),
+        ("invoice?", "Delivery"),
         ("oolong?", "Oolong"),
         ("Narnia?", "Delivery"),
     ]:
