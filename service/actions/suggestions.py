@@ -21,13 +21,11 @@ from tools.writes import Arguments
 
 
 class Forbidden(BusinessError):
-    """By a hard rule. The draft's verdicts say which."""
+    """By one hard rule or several."""
 
     def __init__(self, draft: Action) -> None:
-        super().__init__(
-            "refuse.hard_rule", rules=[each.rule for each in draft.verdicts if each.severity == "hard"]
-        )
-        self.draft = draft
+        self.draft, self.verdicts = draft, [each for each in draft.verdicts if each.severity == "hard"]
+        super().__init__("refuse.hard_rule", rules=[each.rule for each in self.verdicts])
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ def may_be_general(turn: Turn, request: Request, own_items: Sequence[Item]) -> b
     language, details = turn.language, request.details
     text = language.respell(request.text)
     has_a_subject = language.has_unusual_words(text)
-    is_on_screen = turn.screen.order_ids or any(card.type == "handoff" for card in turn.screen.cards)
+    is_on_screen = turn.screen.order_ids or turn.screen.ticket
     if is_on_screen and not has_a_subject:  # "how long will that take?"
         return False
     if request.intent == "smalltalk":

@@ -86,8 +86,11 @@ async def _read_again(
 async def _with_help(turn: Turn, request: Request, topics: list[Topic], deadline: Deadline) -> list[Topic]:
     """A search that turns out to be beside the point is not kept, so that it costs a model no room."""
     query = turn.language.standard(request.text)[:LONGEST_QUERY]
+    search: Call = "search_help", {"query": query}
+    if request.intent == "policy_question":
+        return [replace(topics[0], help=await turn.tools.call(*search, deadline))]
     found = turn.context.articles.search(query, turn.say.language, after=turn.context.last_question)
-    if request.intent in ("policy_question", "other"):
+    if request.intent == "other":
         topic = topics[0]
     elif is_general(turn, request, found):
         topic = Topic(Request(intent="policy_question", said=request.said), read_as=request.intent)
@@ -96,8 +99,8 @@ async def _with_help(turn: Turn, request: Request, topics: list[Topic], deadline
         if is_a_demand and request.thing:  # "cancel the tent"
             return topics
         return [replace(each, related=found.shown) for each in topics]
-    call = turn.tools.call if found.shown or request.intent == "policy_question" else turn.tools.call_aside
-    return [replace(topic, help=await call("search_help", {"query": query}, deadline))]
+    call = turn.tools.call if found.shown else turn.tools.call_aside
+    return [replace(topic, help=await call(*search, deadline))]
 
 
 def _related_to(turn: Turn, said: str) -> list[Section]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from service.store.agenda import Agenda
 from service.store.tables import Message
-from tools.cards import Button, Card, ConfirmCard, VerifyCard
+from tools.cards import Button, Card, ConfirmCard, HandoffCard, VerifyCard
 
 
 @dataclass(frozen=True)
@@ -45,6 +45,10 @@ class Screen:
     def is_about_articles(self) -> bool:
         """Not where they are only folded above a question about an order."""
         return any(card.type == "article" for card in self.cards) and not self.agenda.question
+
+    @property
+    def ticket(self) -> HandoffCard | None:
+        return next((card for card in self.cards if card.type == "handoff"), None)
 
     @property
     def form(self) -> VerifyCard | None:

@@ -108,7 +108,8 @@ def _identity(settings: Settings) -> Diagnosis:
 
 
 async def _database(settings: Settings) -> Diagnosis:
-    if not settings.database_url and not (file := settings.sqlite_file(demo=False)).exists():
+    if not _has_a_database(settings):
+        file = settings.sqlite_file(demo=False)
         folder = next(each for each in file.absolute().parents if each.exists())
         if folder.is_dir() and os.access(folder, os.W_OK):
             return "ok", f"Database: {file} will be made at the first start."
@@ -130,7 +131,7 @@ async def _database(settings: Settings) -> Diagnosis:
 
 async def _contents(settings: Settings) -> list[Diagnosis]:
     accounts = orders = False
-    if settings.database_url or settings.sqlite_file(demo=False).exists():
+    if _has_a_database(settings):
         with Database(settings.database(demo=False)) as database:
             accounts, orders = [await database.read(has_any, table) for table in (Operator, OrderRow)]
     lacking = []
@@ -143,8 +144,11 @@ async def _contents(settings: Settings) -> list[Diagnosis]:
 
 def _once_live(settings: Settings) -> Literal["FAIL", "note"]:
     """What a shop cannot do without is only a note until there is a shop."""
-    live = settings.shop != "builtin" or settings.database_url or settings.sqlite_file(demo=False).exists()
-    return "FAIL" if live else "note"
+    return "FAIL" if settings.shop != "builtin" or _has_a_database(settings) else "note"
+
+
+def _has_a_database(settings: Settings) -> bool:
+    return bool(settings.database_url) or settings.sqlite_file(demo=False).exists()
 
 
 async def _redis(url: str) -> Diagnosis:

@@ -5,9 +5,11 @@ from functools import cache
 
 from fallbacks.errors import BusinessError
 from prompts.catalog import Catalog
+from prompts.files import read_model
 from prompts.replies import Replies
 from service.actions.receipts import title_of
-from service.actions.rulebook import load_rules
+from service.actions.rulebook import DEFAULTS
+from service.actions.rules import Rules
 from service.actions.states import STATES
 from service.actions.suggestions import Forbidden
 from service.store.facts import Verdict
@@ -19,7 +21,7 @@ ONLY_A_REFUND = ("request_refund", "refund_items")
 
 @cache
 def _shipped_conditions() -> dict[str, str]:
-    return {name: rule.when for name, rule in load_rules([], Catalog([]).reply_keys).rules.items()}
+    return {name: rule.when for name, rule in read_model(DEFAULTS, Rules).rules.items()}
 
 
 @dataclass(frozen=True)
@@ -59,10 +61,8 @@ class Wording:
 
     def why_refused(self, error: BusinessError) -> str:
         if isinstance(error, Forbidden):
-            hard = [each for each in error.draft.verdicts if each.severity == "hard"]
-            return self(
-                "why.forbidden", causes=self.say.listed([self._cause(each, error.draft) for each in hard])
-            )
+            causes = [self._cause(each, error.draft) for each in error.verdicts]
+            return self("why.forbidden", causes=self.say.listed(causes))
         return self.say.either(error.code, "state.rejected", **error.values)
 
     def why_not_undone(self, undo: Action) -> str:

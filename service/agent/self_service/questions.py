@@ -7,6 +7,7 @@ from service.agent.general import is_a_question
 from service.agent.preload import Topic
 from service.agent.turn import Answer, Turn, menu, told
 from service.agent.understanding.reading import ORDER_INTENTS
+from service.store.agenda import Request
 from tools.help.sections import Section
 from tools.names import words
 from tools.reads.support import article_card
@@ -38,9 +39,12 @@ async def answer(turn: Turn, topic: Topic, *, is_one_of_several: bool) -> list[A
     next_steps = menu(turn.say, [topic.read_as, "human"] if topic.read_as in ORDER_INTENTS else ["human"])
     if found.answers:
         return [from_articles(searched), told("", next_steps)]
-    asked = request.text.strip("?？ ")[:QUOTED]
-    none = turn.say("help.none_for", words=asked) if is_one_of_several else searched.message
+    none = turn.say("help.none_for", words=quoted(request)) if is_one_of_several else searched.message
     return [told(none), *related(turn, found.shown), told("", next_steps)]
+
+
+def quoted(request: Request) -> str:
+    return request.text.strip("?？ ")[:QUOTED]
 
 
 def related(turn: Turn, sections: Sequence[Section]) -> list[Answer]:

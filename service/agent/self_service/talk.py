@@ -2,8 +2,8 @@
 
 from service.agent.general import is_a_question
 from service.agent.preload import Topic
-from service.agent.self_service.questions import QUOTED
-from service.agent.self_service.reads import under_way
+from service.agent.self_service.questions import quoted
+from service.agent.self_service.reads import as_found, under_way
 from service.agent.turn import Answer, Turn, menu, told
 from service.store.agenda import Question, Request
 from tools.reads.support import contact_card
@@ -28,9 +28,9 @@ def did_you_mean(turn: Turn, request: Request) -> Answer:
 
 
 def unsure(turn: Turn, topic: Topic) -> list[Answer]:
-    if shown := [Answer(result) for result in topic.results]:  # it named an order
+    if shown := as_found(topic):  # it named an order
         return [*shown, told(turn.say("ask.unsure_about_order"), menu(turn.say, ["human"]))]
-    if ticket := next((card for card in turn.screen.cards if card.type == "handoff"), None):
+    if ticket := turn.screen.ticket:
         return [told(turn.say("handoff.waiting", reference=ticket.reference), contact_card(turn.say))]
     waiting = under_way(turn, turn.screen.order_ids)
     if waiting and is_a_question(turn, topic.request):  # perhaps "how long will that take?"
@@ -41,5 +41,4 @@ def unsure(turn: Turn, topic: Topic) -> list[Answer]:
 
 def unsure_of_part(turn: Turn, request: Request) -> Answer:
     """Beside requests that were understood, it says which one was not."""
-    words = request.text.strip("?？ ")[:QUOTED]
-    return told(turn.say("ask.unsure_of_part", words=words), menu(turn.say, ["human"]))
+    return told(turn.say("ask.unsure_of_part", words=quoted(request)), menu(turn.say, ["human"]))

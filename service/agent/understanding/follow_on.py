@@ -110,19 +110,17 @@ class FollowOn:
         is_a_reason = heard.refuses and bool(question or heard.objections) and lead.intent not in QUESTIONS
         is_a_remark = not lead.is_a_request or (is_a_reason and not lead.is_direct)
         # "No confirmation email", with nothing on screen to refuse, is no refusal.
-        is_news = not (self.screen.cards or question or heard.objections) and lead.language.has_unusual_words(
-            new.text
-        )
-        if (
-            is_a_remark and not is_news and (heard.refuses or self.screen.confirm_cards)
-        ):  # so consent answers it
+        is_unprompted = not (self.screen.cards or question or heard.objections)
+        is_news = is_unprompted and lead.language.has_unusual_words(new.text)
+        is_for_consent = heard.refuses or self.screen.confirm_cards
+        if is_a_remark and not is_news and is_for_consent:
             return new.model_copy(update={"intent": "remark", "sure": False})
         return new
 
     def _adds_to_report(self, last: Request, new: Request) -> bool:
         """True of "a replacement, please" and "found it!", straight after a problem was reported."""
-        lead, is_reported = self.lead, any(card.type == "handoff" for card in self.screen.cards)
-        if not (is_reported and last.intent == "delivery_problem" and last.details.problem):
+        lead = self.lead
+        if not (self.screen.ticket and last.intent == "delivery_problem" and last.details.problem):
             return False
         if self._points(new) or new.thing or new.details.problem or len(self.screen.order_ids) != 1:
             return False
@@ -147,7 +145,7 @@ class FollowOn:
     def _asks_for_news(self, new: Request) -> bool:
         """Straight after a ticket was opened, "any news?" is about that, and not about parcels."""
         is_vague = new.intent == "track_order" and not (new.sure or new.thing or self._points(new))
-        return is_vague and any(card.type == "handoff" for card in self.screen.cards)
+        return is_vague and bool(self.screen.ticket)
 
     def _corrects(self, new: Request) -> bool:
         language, spelt = self.lead.language, self._spelt(new)

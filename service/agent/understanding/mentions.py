@@ -17,7 +17,7 @@ MOST_PARTS = 5  # the last takes the rest
 
 
 @dataclass(frozen=True)
-class Mention:
+class ItemWords:
     """One clause or several, read beside the customer's items."""
 
     text: str
@@ -83,11 +83,11 @@ def one_for_each(request: Request, orders: Sequence[Order], language: Language) 
     return [_part_of(whole, each) for each in parts if not each.is_an_aside] or [request]
 
 
-def _clauses(text: str, items: Sequence[Item], language: Language) -> list[Mention]:
-    return [Mention(each, items, language) for each in text.split(BREAK, MOST_CLAUSES)]
+def _clauses(text: str, items: Sequence[Item], language: Language) -> list[ItemWords]:
+    return [ItemWords(each, items, language) for each in text.split(BREAK, MOST_CLAUSES)]
 
 
-def _is_another_matter(part: Mention, clause: Mention, orders: Sequence[Order]) -> bool:
+def _is_another_matter(part: ItemWords, clause: ItemWords, orders: Sequence[Order]) -> bool:
     """`orders` are those that it may be about, if it names none."""
     if not clause.products or clause.is_an_aside or clause.language.ruled_out(clause.text):
         return False
@@ -99,7 +99,7 @@ def _is_another_matter(part: Mention, clause: Mention, orders: Sequence[Order]) 
     return bool(orders) and not any(each & part.products and each & clause.products for each in contents)
 
 
-def _part_of(whole: Request, part: Mention) -> Request:
+def _part_of(whole: Request, part: ItemWords) -> Request:
     """It asks what the whole does, unless its own words say otherwise."""
     intent, problem = whole.intent, part.problem
     if problem and not part.language.tools(part.spelt):

@@ -30,7 +30,7 @@ def request_of(press: Press, screen: Screen) -> Request:
 def typed_press(text: str, stance: Stance | None, screen: Screen, language: Language) -> Press | None:
     """The button on screen that the message amounts to, if any."""
     typed = tokens(language.standard(text))
-    if any(card.type == "handoff" for card in screen.cards) and (contact := _only_a_contact(text, language)):
+    if screen.ticket and (contact := _only_a_contact(text, language)):
         return Press(intent="leave_contact", values={"contact": contact})
     receipts = [button for card in screen.cards if card.type == "receipt" for button in card.buttons]
     for button in (*screen.buttons, *receipts):

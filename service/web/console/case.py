@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from fallbacks.deadline import Deadline
 from fallbacks.dependency import Terms
 from fallbacks.errors import AgentError, BusinessError
-from service.customers.access import digest, viewer_of
+from service.customers.access import viewer_of
 from service.store import tickets
 from service.store.tables import Conversation, Ticket, TicketNote
-from service.web.console.page import Page, Refused, found
+from service.web.console.page import Page, Refused, found, stamp_of
 from tools.lookups import Lookups
 from tools.records import Order
 from tools.sources import Sources
@@ -32,9 +32,7 @@ class Case:
             for each in self.tickets
             if not each.closed_at
         )
-        return digest(repr((self.conversation.operator, self.conversation.paused, len(self.notes), to_do)))[
-            :16
-        ]
+        return stamp_of(self.conversation.operator, self.conversation.paused, len(self.notes), to_do)
 
 
 async def case_of(page: Page, conversation_id: str) -> Case:

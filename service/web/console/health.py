@@ -8,7 +8,6 @@ from litestar import Response, get
 from litestar.di import NamedDependency
 
 from fallbacks.dependency import Dependency
-from service.customers.access import digest
 from service.operators.database_watch import DatabaseWatch
 from service.operators.notices import alert_name, name_of
 from service.operators.notifiers import Notifiers
@@ -21,7 +20,7 @@ from service.settings import Settings
 from service.store import notifications
 from service.store.tables import Switch
 from service.web.console.once import form_handler
-from service.web.console.page import Done, Page, Refused
+from service.web.console.page import Done, Page, Refused, stamp_of
 from service.web.proxies import Proxies
 from tools.tool import Tool
 from tools.writes import WriteTool
@@ -89,7 +88,7 @@ async def switch(
 
 def _stamp(switches: Sequence[Switch]) -> str:
     lasting = sorted((each.kind, each.target, each.value) for each in switches if each.kind != "interrupt")
-    return digest(repr(lasting))[:16]
+    return stamp_of(lasting)
 
 
 ROUTES = [health, switch]

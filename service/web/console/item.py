@@ -52,7 +52,7 @@ async def show(
     original = await database.read(action_rows.get, action.edit_of) if action and action.edit_of else None
     order = checked = action.seen if action and isinstance(action.seen, Order) else None
     order_id = action.order_id if action else ticket.report.order_id if ticket.report else None
-    suggested = await database.read(action_rows.suggested_on, f"order:{order_id}")
+    suggested = await database.read(action_rows.suggested_on, f"order:{order_id}") if order_id else []
     choices, inputs, items, done, panel = choices_for(ticket, action), [], [], [], None
     has_panel = ticket.kind in ("problem", tickets.RETURN) and not ticket.closed_at
 

@@ -22,6 +22,7 @@ from fallbacks.clock import Clock
 from fallbacks.database import Database
 from prompts.catalog import Catalog
 from prompts.replies import Replies
+from service.customers.access import digest
 from service.operators.accounts import Accounts, Person
 from service.operators.wording import Wording
 from service.ops.switches import Switchboard
@@ -55,6 +56,11 @@ class Done(Redirect):
 
 def set_flash(response: Response[Any], outcome: Literal["done", "refused"], text: str) -> None:
     response.set_cookie(FLASH, quote(f"{outcome}:{text[:300]}"), max_age=60, path="/console", httponly=True)
+
+
+def stamp_of(*shown: object) -> str:
+    """Short enough for a form, and different once what the page showed is."""
+    return digest(repr(shown))[:16]
 
 
 def in_the_console(address: str) -> str:

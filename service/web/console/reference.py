@@ -24,9 +24,8 @@ async def trace(
 
 @get("/sop")
 async def first_page() -> Redirect:
-    return Redirect(
-        "/console/sop/README.md", status_code=303
-    )  # one level down, where the pages' relative links work
+    """One level down, where the pages' relative links work."""
+    return Redirect("/console/sop/README.md", status_code=303)
 
 
 @get("/sop/{name:path}")
