@@ -186,3 +186,29 @@ async def test_an_operator_is_told_the_limit_before_they_press(shop):
     await page.locator("[data-rolls-back]").evaluate("(button) => button.form.submit()")
     await expect(page.get_by_role("alert")).to_contain_text("10 changes at once")
     assert len(await shop.rows(Action)) == len(ids)
+
+
+async def test_an_entered_form_a_hopeless_undo_and_an_outage_are_shown_as_they_are(shop):
+    chat = await shop.chat()
+    await chat.confirm(await chat.press("change_address", "1001", **NEW_ADDRESS))
+    await shop.edit_order("1001", status="shipped")
+    page = await shop.opens("ada", f"/conversations/{chat.id}")
+    await press(page, "Take over")
+    await chat.press("request_refund", "1003", amount="12", reason="late")
+    await expect(page.locator("#transcript")).to_contain_text("Amount: 12")
+
+    await page.goto("/console/rollbacks?tool=change_address&since=2026-01-01T00:00")
+    await expect(page.get_by_role("checkbox")).not_to_be_checked()
+    await expect(page.get_by_text("because the order has shipped")).to_be_visible()
+    await page.get_by_role("checkbox").check()
+    await press(page, "Roll back these changes")
+    await expect(page.locator("#report")).to_contain_text(re.compile("Nothing was undone.*has shipped", re.S))
+
+    await shop.http.post("/api/demo/faults", json={"carrier": "error"})
+    await shop.ask("where is 2001?", "c2")
+    await page.goto("/console/health")
+    await expect(page.locator("#firing")).to_contain_text(re.compile("Failing now: demo-a.*Runbook", re.S))
+    await expect(page.locator("#turns li")).to_contain_text(["tool.server_error"])
+    await expect(page.locator("#parts .choice", has_text="demo-a").get_by_role("button")).to_have_text(
+        "Switch off"
+    )
