@@ -17,6 +17,10 @@ import psutil
 from tests.site import SECRET, identity
 
 
+def verdict(met):
+    return "met" if met else "MISSED"
+
+
 class Server:
     def __init__(self, process, port, folder):
         self.process, self.port, self.folder = psutil.Process(process.pid), port, folder
@@ -28,15 +32,16 @@ class Server:
     async def conversation(self, customer="c1"):
         return (await self.http.post("/api/conversations", json={"identity": identity(customer)})).json()
 
+    async def post(self, conversation, path, **body):
+        headers = {"Authorization": f"Bearer {conversation['token']}"}
+        url = f"/api/conversations/{conversation['id']}/{path}"
+        return (await self.http.post(url, json=body, headers=headers)).json()
+
     async def turn(self, conversation, text, level="primary"):
         """How long the reply took."""
-        body = {"client_id": uuid.uuid4().hex, "text": text}
-        headers = {"Authorization": f"Bearer {conversation['token']}"}
         started = time.perf_counter()
-        reply = await self.http.post(
-            f"/api/conversations/{conversation['id']}/messages", json=body, headers=headers
-        )
-        assert reply.json().get("level") == level, reply.text
+        reply = await self.post(conversation, "messages", client_id=uuid.uuid4().hex, text=text)
+        assert reply.get("level") == level, reply
         return time.perf_counter() - started
 
 
