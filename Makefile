@@ -26,7 +26,7 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[bench]"
-	for name in turns load flood growth import_speed help_search; do $(BIN)/python -m tests.bench.$$name || exit 1; done
+	for name in round_trips turns prompt_size load flood growth import_speed help_search; do $(BIN)/python -m tests.bench.$$name || exit 1; done
 
 pins:  ## Pin again after a change to pyproject.toml; needs uv
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \

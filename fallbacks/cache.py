@@ -16,6 +16,7 @@ from fallbacks.trace import note
 T = TypeVar("T")
 
 MAX_AGE = timedelta(days=3)
+KEEP_AGAIN_AFTER = timedelta(minutes=1)  # the same answer: until then, only its age would change
 CACHE_TIMEOUT = 1.0  # seconds: a slow cache must not hold up a live answer
 
 
@@ -36,6 +37,8 @@ class LastKnownGood:
     def __init__(self, store: CacheStore, clock: Clock) -> None:
         self._store = store
         self._clock = clock
+        self._lately_kept: dict[tuple[str, str], int] = {}  # the hash of each answer
+        self._forget_at = clock.now()
 
     async def fetch(
         self, owner: str, key: str, shape: TypeAdapter[T], load: Callable[[], Awaitable[T]]
@@ -50,13 +53,21 @@ class LastKnownGood:
                 raise
             note("degraded", "cache", error.error_type)
             return Known(kept.value, kept.as_of, stale=True)
-        await self.keep(owner, key, shape, known)
+        await self.keep_if_new(owner, key, shape, known)
         return known
 
     async def keep(self, owner: str, key: str, shape: TypeAdapter[T], known: Known[T]) -> None:
-        with suppress(AgentError):
-            async with Deadline.after(CACHE_TIMEOUT).enforced():
-                await self._store.put(owner, key, shape.dump_json(known.value).decode(), known.as_of)
+        await self._put(owner, key, shape.dump_json(known.value), known.as_of)
+
+    async def keep_if_new(self, owner: str, key: str, shape: TypeAdapter[T], known: Known[T]) -> None:
+        """Turn after turn reads the same orders, and each write would wait for the disk."""
+        if (now := self._clock.now()) >= self._forget_at:
+            self._lately_kept, self._forget_at = {}, now + KEEP_AGAIN_AFTER
+        value = shape.dump_json(known.value)
+        if self._lately_kept.get((owner, key)) != hash(value) and await self._put(
+            owner, key, value, known.as_of
+        ):
+            self._lately_kept[owner, key] = hash(value)
 
     async def kept(
         self, owner: str, key: str, shape: TypeAdapter[T], age: timedelta = MAX_AGE
@@ -67,3 +78,10 @@ class LastKnownGood:
             if entry and self._clock.now() - entry[1] < age:
                 return Known(shape.validate_json(entry[0]), entry[1])
         return None
+
+    async def _put(self, owner: str, key: str, value: bytes, at: datetime) -> bool:
+        with suppress(AgentError):
+            async with Deadline.after(CACHE_TIMEOUT).enforced():
+                await self._store.put(owner, key, value.decode(), at)
+            return True
+        return False

@@ -77,7 +77,10 @@ class Replies:
 
     def template(self, text: str) -> Template:
         if text not in self._compiled:
-            self._compiled[text] = self._jinja.from_string(text)
+            template = self._compiled[text] = self._jinja.from_string(text)
+            template.globals = dict(
+                template.globals
+            )  # Jinja copies them for each reply, slowly from a ChainMap
         return self._compiled[text]
 
     def _render(self, text: str, values: Mapping[str, object]) -> str:

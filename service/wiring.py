@@ -65,7 +65,7 @@ from service.operators.takeover import Takeover
 from service.ops.alerts import alerts
 from service.ops.recorder import Recorder
 from service.ops.switches import POLL_SECONDS, Switchboard
-from service.ops.timers import DueRows, Timer, every
+from service.ops.timers import DueRows, Timer, WhenDue, every
 from service.ops.watch import AlertWatch
 from service.settings import Settings
 from service.store import action_rows, conversations, leases, notifications, rollback_rows, tickets
@@ -480,7 +480,12 @@ def _start(base: _Base, renewals: Sequence[Timer], timers: Sequence[Timer]) -> N
     every(POLL_SECONDS, base.switches.refresh, upkeep)
     if base.state.redis:
         every(POLL_SECONDS, partial(base.events.relay, base.state.redis), upkeep)
-    for renew in renewals if timers else []:
+    if not timers:
+        return
+    for renew in renewals:
         every(1, renew, upkeep)
+    for_rows = [each for each in timers if isinstance(each, DueRows)]
+    every(1, WhenDue(for_rows, base.background, base.database, base.clock), base.background)
     for timer in timers:
-        every(1, timer, base.background)
+        if timer not in for_rows:
+            every(1, timer, base.background)

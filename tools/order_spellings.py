@@ -2,7 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import TypeVar
+
+Key = TypeVar("Key")
 
 YEAR = re.compile(r"(?:19|20)\d\d")
 _PART = re.compile(r"\d+|[^\W\d_]+")
@@ -14,13 +18,22 @@ class OwnNumbers:
 
     def __init__(self, numbers: Iterable[str]) -> None:
         self._numbers = dict.fromkeys(numbers)
-        self._by_spelling: defaultdict[str, list[str]] = defaultdict(list)
-        self._by_part: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+
+    # These are built only when needed, since most messages have no number in them.
+    @cached_property
+    def _by_spelling(self) -> dict[str, list[str]]:
+        return self._grouped(lambda number: {run_together(number), _spaced(number)})
+
+    @cached_property
+    def _by_part(self) -> dict[tuple[str, ...], list[str]]:
+        return self._grouped(_stretches)
+
+    def _grouped(self, keys_of: Callable[[str], set[Key]]) -> dict[Key, list[str]]:
+        groups = defaultdict(list)
         for number in self._numbers:
-            for spelling in {run_together(number), _spaced(number)}:
-                self._by_spelling[spelling].append(number)
-            for stretch in _stretches(number):
-                self._by_part[stretch].append(number)
+            for key in keys_of(number):
+                groups[key].append(number)
+        return groups
 
     def __contains__(self, number: str) -> bool:
         return number in self._numbers

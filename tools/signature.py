@@ -10,6 +10,8 @@ from jsonschema.protocols import Validator
 
 Schema = dict[str, Any]
 
+SIZE_LIMITS = ("minLength", "maxLength", "minItems", "maxItems")
+
 
 def text(description: str, longest: int = 200) -> Schema:
     return {"type": "string", "description": description, "minLength": 1, "maxLength": longest}
@@ -38,3 +40,18 @@ class Signature:
     @cached_property
     def validator(self) -> Validator:
         return Draft202012Validator(self.schema, format_checker=Draft202012Validator.FORMAT_CHECKER)
+
+    @cached_property
+    def parameters(self) -> Schema:
+        """The schema as a model gets it. Limits of size are checked here, and would fill a fifth of it."""
+        return dict(_without_size_limits(self.schema))
+
+
+def _without_size_limits(part: Any) -> Any:
+    if not isinstance(part, dict):
+        return part
+    return {
+        name: _without_size_limits(value)
+        for name, value in part.items()
+        if not (name in SIZE_LIMITS and isinstance(value, int))
+    }

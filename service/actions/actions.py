@@ -58,14 +58,8 @@ class Actions:
 
     async def confirm(self, action_id: str, conversation_id: str, deadline: Deadline) -> Action:
         """The customer's yes. The write outlives `deadline`; only the wait for it does not."""
-        action = await self.get(action_id)
-        if action.state != State.PROPOSED:
-            return action
-        try:
-            action = await self.database.write(_confirm, action, conversation_id, self.clock.now())
-        except Overtaken:
-            return await self.get(action_id)
-        return await self._run(action, deadline) if action.state == State.WAITING else action
+        action, is_new = await self.database.write(_confirm, action_id, conversation_id, self.clock.now())
+        return await self._run(action, deadline) if is_new and action.state == State.WAITING else action
 
     async def decline(self, action_id: str) -> Action:
         """The customer's no. It also withdraws a change that has not been sent."""
@@ -164,8 +158,15 @@ class Actions:
         return journal.waited(action, self.clock.now()) >= journal.ABANDON_AFTER
 
 
-def _confirm(session: Session, last_seen: Action, conversation_id: str, now: datetime) -> Action:
-    action = journal.lock(session, last_seen)
+def _confirm(session: Session, action_id: str, conversation_id: str, now: datetime) -> tuple[Action, bool]:
+    """Also whether this yes was the first answer to the card."""
+    action = action_rows.lock(session, action_id)
+    if action.state != State.PROPOSED:
+        return action, False
+    return _agree_to(session, action, conversation_id, now), True
+
+
+def _agree_to(session: Session, action: Action, conversation_id: str, now: datetime) -> Action:
     if action.due_at and action.due_at <= now:
         return journal.move(session, action, State.EXPIRED, SYSTEM, now)
     if action.is_a_guests:

@@ -22,7 +22,7 @@ from service.actions.rules import Rule, Rules
 from service.actions.states import STATES
 from service.store import action_rows
 from service.store.facts import ActionFacts, Facts, Verdict
-from service.store.state import State
+from service.store.state import UNSENT, State
 from service.store.tables import Action
 from tools.records import Account, Order
 from tools.sources import Sources
@@ -56,14 +56,12 @@ class History:
 
     @classmethod
     def load(cls, session: Session, action: Action) -> "History":
+        others = action_rows.bearing_on(session, action)
+        on_its_record = [each for each in others if each.record == action.record]
         return cls(
-            action_rows.done_on(session, [action.record]),
-            [
-                each.plan
-                for each in action_rows.not_yet_sent_on(session, action.record)
-                if each.id != action.id
-            ],
-            action_rows.states_in_request(session, action),
+            [each for each in on_its_record if each.state == State.DONE],
+            [each.plan for each in on_its_record if each.state in UNSENT and not each.undoes],
+            [each.state for each in others if each.request == action.request],
             action_rows.latest_results(session, action.caller),
         )
 

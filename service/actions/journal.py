@@ -7,7 +7,7 @@ together or not at all.
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, update
 
 from fallbacks import trace
 from fallbacks.errors import FatalError
@@ -52,24 +52,23 @@ def move(
     **columns: Any,
 ) -> Action:
     """`columns` change with it. Without a `due_at` among them, the sweep will leave the action alone."""
-    action = lock(session, last_seen)
-    previous = action.state
+    previous, since = last_seen.state, last_seen.moved_at
     if not can_move(previous, to):
         raise IllegalMove(f"{previous} cannot become {to}")
-    action.sqlmodel_update({"due_at": None, "why": "", **columns, "state": to, "version": action.version + 1})
-    session.flush()  # so that a unique index can object before anything else is done
+    changes = {"due_at": None, "why": "", **columns, "state": to, "moved_at": now}
+    if not (action := action_rows.update_unless_moved(session, last_seen, changes)):
+        raise Overtaken
 
-    entry = add_to_audit(session, action, actor, now, note)
+    entry = add_to_audit(session, action, actor, now, note, took=now - since)
     if to == State.EXECUTING or (to == State.DONE and not action.write_order):
         session.flush()
         action.write_order = entry.id or 0
-    _mark_as_news(session, action)
+    _mark_as_news(session, action, previous)
     _update_tickets(session, action, previous, actor, now)
-    _count(session, action, previous, now)
+    _count(session, action, previous, now - since, now)
     if to in (State.DONE, State.STUCK, State.ROLLED_BACK):
         cache.drop_orders_of(session, action.caller)
     trace.note("action", f"{action.tool} {to}")
-    action.moved_at = now
     return action
 
 
@@ -99,7 +98,9 @@ def waited(action: Action, now: datetime) -> timedelta:
     return now - (action.confirmed_at or now)
 
 
-def add_to_audit(session: Session, action: Action, actor: str, now: datetime, note: str = "") -> AuditEntry:
+def add_to_audit(
+    session: Session, action: Action, actor: str, now: datetime, note: str = "", took: timedelta = timedelta()
+) -> AuditEntry:
     amounts = [f"{transfer.kind} {transfer.amount}" for transfer in action.plan.transfers]
     return audit.add(
         session,
@@ -110,7 +111,7 @@ def add_to_audit(session: Session, action: Action, actor: str, now: datetime, no
         action_id=action.id,
         conversation_id=action.conversation_id,
         verdict=", ".join(map(str, action.verdicts)),
-        duration_ms=round((now - action.moved_at).total_seconds() * 1000),
+        duration_ms=round(took.total_seconds() * 1000),
     )
 
 
@@ -132,23 +133,23 @@ def note_told(session: Session, conversation_id: str, cards: list[Card]) -> None
     for card in sorted(about_actions, key=lambda card: card.action_id):  # one order of locks, so no deadlock
         action = action_rows.lock(session, card.action_id)
         told = card.state if card.type == "receipt" else State.PROPOSED
-        news = told != STATES[action.state].told
-        session.merge(Offer(action_id=action.id, conversation_id=conversation_id, told=told, news=news))
+        action_rows.set_told(session, action.id, conversation_id, told, told != STATES[action.state].told)
 
 
-def _mark_as_news(session: Session, action: Action) -> None:
+def _mark_as_news(session: Session, action: Action, previous: State) -> None:
     if action.state in (State.EXECUTING, State.DONE) and action_rows.is_private(session, action):
         action_rows.offer(session, action.id, action.conversation_id)
-    for offer in session.exec(select(Offer).filter_by(action_id=action.id)):
+    if (told := STATES[action.state].told) != STATES[previous].told:
         # A card shows its own expiry, and whoever ignored it needs no message about that.
-        offer.news = offer.told != STATES[action.state].told and action.state != State.EXPIRED
+        news = action.state != State.EXPIRED and col(Offer.told) != told
+        session.exec(update(Offer).filter_by(action_id=action.id).values(news=news))
 
 
 def _update_tickets(session: Session, action: Action, previous: State, actor: str, now: datetime) -> None:
     was, row = STATES[previous], STATES[action.state]
     if was.ticket and action.state != State.ROLLED_BACK:  # why it had to be undone still needs a look
         tickets.close_for(session, action.id, was.ticket, actor, now)
-    if was.told == State.WAITING and row.told != State.WAITING:
+    if was.told == State.WAITING and row.told != State.WAITING and waited(action, now) >= CALL_A_PERSON_AFTER:
         tickets.close_for(session, action.id, "waiting", actor, now)
 
     if action.undoes and row.went_wrong:
@@ -161,11 +162,11 @@ def _update_tickets(session: Session, action: Action, previous: State, actor: st
         open_ticket(session, action, row.ticket, now)
 
 
-def _count(session: Session, action: Action, previous: State, now: datetime) -> None:
+def _count(session: Session, action: Action, previous: State, took: timedelta, now: datetime) -> None:
     if action.state == State.PAUSED:
         tallies.count(session, now, "pauses")
     if previous == State.PAUSED:
         tallies.count(session, now, "resumes")
-        tallies.count(session, now, "pause_seconds", max(0, (now - action.moved_at).total_seconds()))
+        tallies.count(session, now, "pause_seconds", max(0, took.total_seconds()))
     if action.state == State.DONE and previous != State.ROLLED_BACK:
         tallies.count(session, now, "undos" if action.undoes else "changes")

@@ -23,9 +23,9 @@ from service.actions import journal
 from service.actions.checks import Checks, is_void
 from service.actions.done_changes import with_done_changes
 from service.customers.access import viewer_of
-from service.store import action_rows, notifications, tickets
+from service.store import action_rows, conversations, notifications, tickets
 from service.store.state import State
-from service.store.tables import Action, Conversation, Mention
+from service.store.tables import Action, Conversation
 from tools.changes.units import canonical_units
 from tools.order_numbers import normalize
 from tools.records import Order
@@ -159,7 +159,7 @@ def store(session: Session, draft: Action, actor: str, now: datetime) -> Action:
     session.add(draft)
     session.flush()
     if draft.seen and draft.order_id:
-        session.merge(Mention(order_id=draft.order_id, conversation_id=draft.conversation_id))
+        conversations.mention(session, draft.conversation_id, [draft.order_id])
     journal.add_to_audit(session, draft, actor, now)
     report_refusal(session, draft, now)
     return draft

@@ -32,7 +32,8 @@ class Consent:
     async def decide(self, turn: Turn, heard: Heard, deadline: Deadline) -> Decided:
         if heard.press and heard.press.intent in ("confirm", "decline"):
             action_id = heard.press.values.get("action_id", "")
-            if not await self.actions.was_offered(action_id, turn.conversation.id):
+            is_on_screen = any(card.action_id == action_id for card in turn.screen.confirm_cards)
+            if not (is_on_screen or await self.actions.was_offered(action_id, turn.conversation.id)):
                 return Decided(turn.actions, is_all=True)
             return await self._act(turn, action_id, deadline, yes=heard.press.intent == "confirm")
         if heard.press or not turn.asked:

@@ -89,18 +89,20 @@ async def _with_help(turn: Turn, request: Request, topics: list[Topic], deadline
     search: Call = "search_help", {"query": query}
     if request.intent == "policy_question":
         return [replace(topics[0], help=await turn.tools.call(*search, deadline))]
-    found = turn.context.articles.search(query, turn.say.language, after=turn.context.last_question)
     if request.intent == "other":
         topic = topics[0]
-    elif is_general(turn, request, found):
-        topic = Topic(Request(intent="policy_question", said=request.said), read_as=request.intent)
     else:
-        is_a_demand = request.intent in CHANGE_INTENTS and not is_a_question(turn, request)
-        if is_a_demand and request.thing:  # "cancel the tent"
-            return topics
-        return [replace(each, related=found.shown) for each in topics]
-    call = turn.tools.call if found.shown else turn.tools.call_aside
-    return [replace(topic, help=await call(*search, deadline))]
+        found = turn.context.articles.search(query, turn.say.language, after=turn.context.last_question)
+        if not is_general(turn, request, found):
+            is_a_demand = request.intent in CHANGE_INTENTS and not is_a_question(turn, request)
+            if is_a_demand and request.thing:  # "cancel the tent"
+                return topics
+            return [replace(each, related=found.shown) for each in topics]
+        topic = Topic(Request(intent="policy_question", said=request.said), read_as=request.intent)
+    result = await turn.tools.call_aside(*search, deadline)
+    if result.help and result.help.shown:
+        turn.tools.results[call_key(*search)] = result
+    return [replace(topic, help=result)]
 
 
 def _related_to(turn: Turn, said: str) -> list[Section]:

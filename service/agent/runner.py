@@ -262,8 +262,8 @@ def _timeline(asked: Message, reply: Message) -> TurnRecord:
 
 def remember(session: Session, conversation: Conversation, reply: Reply, tokens: int) -> None:
     """What a conversation keeps of a reply, beside the message itself."""
+    journal.note_told(session, conversation.id, reply.cards)  # first, since it flushes what has changed
     conversation.tokens_used += tokens
     if reply.summary:
         conversation.summary, conversation.summary_through = reply.summary.text, reply.summary.through
     conversations.remember_orders(session, conversation, orders_on(reply.cards))
-    journal.note_told(session, conversation.id, reply.cards)

@@ -3,11 +3,10 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 import jwt
-from sqlmodel import Session, bindparam, select
+from sqlmodel import Session, and_, bindparam, col, select
 
 from fallbacks.clock import Clock
 from fallbacks.database import Database
@@ -15,7 +14,7 @@ from fallbacks.deadline import Deadline
 from fallbacks.dependency import Terms
 from prompts.replies import Replies
 from service.customers.limits import Limits
-from service.store import action_rows, conversations
+from service.store import action_rows
 from service.store.tables import Conversation, Message
 from tools.order_spellings import run_together, spellings
 from tools.records import Order
@@ -23,6 +22,16 @@ from tools.sources import Sources
 from tools.viewer import Viewer, proves
 
 FIND = select(Conversation).filter_by(id=bindparam("id"))
+# Every open stream runs this again and again, so it reads the messages and checks the token in one statement.
+NEWS = (
+    select(Message, Conversation.token_hash, Conversation.expires_at)
+    .select_from(Conversation)
+    .outerjoin(Message, and_(Message.conversation_id == Conversation.id, Message.seq > bindparam("after")))
+    .where(Conversation.id == bindparam("id"))
+    .order_by(col(Message.seq))
+    .limit(bindparam("limit"))
+)
+WRONG_TOKEN = "This token does not open this conversation, or it has expired."
 TOKEN_LIFETIME = timedelta(hours=24)
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
@@ -86,26 +95,29 @@ class Access:
         return conversation, token
 
     async def open(self, conversation_id: str, token: str) -> Conversation:
-        return await self._database.read(self._opened, conversation_id, token)
+        params = {"id": conversation_id}
+        found = await self._database.read(lambda session: session.exec(FIND, params=params).first())
+        if not (found and self._opens(token, found.token_hash, found.expires_at)):
+            raise Unauthorized(WRONG_TOKEN)
+        return found
 
-    async def messages_after(
-        self, conversation_id: str, token: str, seq: int, limit: int
-    ) -> Sequence[Message]:
-        def read(session: Session) -> Sequence[Message]:
-            is_behind = self._opened(session, conversation_id, token).last_seq > seq
-            return conversations.after(session, conversation_id, seq, limit) if is_behind else []
+    async def messages_after(self, conversation_id: str, token: str, seq: int, limit: int) -> list[Message]:
+        params = {"id": conversation_id, "after": seq, "limit": limit}
+        found = await self._database.read(lambda session: session.exec(NEWS, params=params).all())
+        if not (found and self._opens(token, *found[0][1:])):
+            raise Unauthorized(WRONG_TOKEN)
+        return [message for message, _, _ in found if message]
 
-        return await self._database.read(read)
+    async def last_seqs(self, conversation_ids: list[str]) -> dict[tuple[str, str], int]:
+        """By each conversation's id and its token's hash. One whose token has expired is left out."""
+        query = select(Conversation.id, Conversation.token_hash, Conversation.last_seq).where(
+            col(Conversation.id).in_(conversation_ids), Conversation.expires_at > self._clock.now()
+        )
+        found = await self._database.read(lambda session: session.exec(query).all())
+        return {(conversation_id, token_hash): seq for conversation_id, token_hash, seq in found}
 
-    def _opened(self, session: Session, conversation_id: str, token: str) -> Conversation:
-        found = session.exec(FIND, params={"id": conversation_id}).first()
-        if (
-            found
-            and secrets.compare_digest(found.token_hash, digest(token))
-            and found.expires_at > self._clock.now()
-        ):
-            return found
-        raise Unauthorized("This token does not open this conversation, or it has expired.")
+    def _opens(self, token: str, token_hash: str, expires_at: datetime) -> bool:
+        return secrets.compare_digest(token_hash, digest(token)) and expires_at > self._clock.now()
 
     async def end(self, conversation: Conversation) -> None:
         await self._set(conversation, token_hash="")

@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -21,18 +20,15 @@ class Retention:
     database: Database
     clock: Clock
 
-    def due(self, session: Session, now: datetime, limit: int) -> Sequence[str]:
-        return session.exec(self._expired(now).limit(limit)).all()
-
     async def expire(self, conversation_id: str) -> None:
         def expire(session: Session) -> None:
             conversation, now = conversations.lock(session, conversation_id), self.clock.now()
-            if session.exec(self._expired(now).filter_by(id=conversation_id)).first():
+            if session.exec(self.due(now).filter_by(id=conversation_id)).first():
                 erase_conversation(session, conversation, now)
 
         await self.database.write(expire)
 
-    def _expired(self, now: datetime) -> SelectOfScalar[str]:
+    def due(self, now: datetime) -> SelectOfScalar[str]:
         since = now - timedelta(days=self.days)
         recent_or_open = col(Action.state).in_(LIVE) | (Action.moved_at > since)
         reasons_to_keep = (

@@ -71,7 +71,7 @@ class AnthropicMessages(Adapter):
         if not request.tools:
             return body
         tools = [
-            {"name": tool.name, "description": tool.description, "input_schema": tool.schema}
+            {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}
             for tool in request.tools
         ]
         return body | {"tools": tools, "tool_choice": {"type": "auto" if request.may_call else "none"}}

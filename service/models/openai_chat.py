@@ -64,7 +64,7 @@ class OpenAIChat(OpenAIClient):
         if not request.tools:
             return body
         functions = (
-            {"name": tool.name, "description": tool.description, "parameters": tool.schema}
+            {"name": tool.name, "description": tool.description, "parameters": tool.parameters}
             for tool in request.tools
         )
         return body | {

@@ -78,7 +78,7 @@ class OpenAIResponses(OpenAIClient):
                 "type": "function",
                 "name": tool.name,
                 "description": tool.description,
-                "parameters": tool.schema,
+                "parameters": tool.parameters,
                 "strict": False,
             }
             for tool in request.tools

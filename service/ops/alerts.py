@@ -1,7 +1,9 @@
 """Every alert and its threshold. Waybill's own watch and the Prometheus rules both come from this list."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Literal
 
 from sqlmodel import Session
@@ -86,21 +88,35 @@ class Measurement:
         return f"{self.subject}: {alert.shown(self.value)} {sign} {alert.shown(alert.limit)}{period}"
 
 
-def measure(session: Session, alert: Alert, now: datetime) -> list[Measurement]:
+def measure(session: Session, alerts: Sequence[Alert], now: datetime) -> list[Measurement]:
+    """With one query for each window, since every worker does this every few seconds."""
+
+    @cache
+    def counts(window: timedelta, ago: timedelta) -> tallies.ByName:
+        names = {name for each in alerts if each.window == window for name in (each.counter, each.per)}
+        return tallies.within(session, names, window, now - ago)
+
+    open_tickets = tickets.count_open(session)
+    return [each for alert in alerts for each in _measure(alert, counts, open_tickets)]
+
+
+def _measure(
+    alert: Alert, counts: Callable[[timedelta, timedelta], tallies.ByName], open_tickets: dict[str, float]
+) -> list[Measurement]:
     """One for each value of the label `alert.each`, or else just one."""
 
-    def counted(name: str, until: datetime = now) -> dict[str, float]:
-        found = tallies.within(session, name, alert.window, until)
+    def counted(name: str, ago: timedelta = timedelta()) -> dict[str, float]:
+        found = counts(alert.window, ago)[name]
         return found if alert.each else {"": sum(found.values())}
 
     if alert.kind == "tickets":
-        amounts = {"": tickets.count_open(session).get(alert.counter, 0.0)}
+        amounts = {"": open_tickets.get(alert.counter, 0.0)}
     else:
         amounts = counted(alert.counter) or {"": 0}
 
     values = amounts
     if alert.kind == "growth":
-        earlier = counted(alert.counter, until=now - alert.window)
+        earlier = counted(alert.counter, ago=alert.window)
         values = {
             label: amounts[label] / earlier[label] - 1 if earlier.get(label) else 0 for label in amounts
         }

@@ -27,7 +27,7 @@ class Month:
 
 def monthly(session: Session, now: datetime) -> Month:
     """The last thirty days."""
-    outcomes = tallies.within(session, "turns", MONTH, now)
+    outcomes = tallies.within(session, ["turns"], MONTH, now)["turns"]
     if not (turns := sum(outcomes.values())):
         return Month(0, 1, TARGET, 1, 1)
     missed = outcomes.get("unavailable", 0) / turns

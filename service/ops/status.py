@@ -55,7 +55,7 @@ class Status:
 
 
 def status_of(session: Session, alerts: Sequence[Alert], now: datetime) -> Status:
-    measured = [each for alert in alerts for each in measure(session, alert, now)]
+    measured = measure(session, alerts, now)
     firing = sorted(
         (each for each in measured if each.firing), key=lambda each: each.alert.severity != "page"
     )
@@ -66,7 +66,7 @@ def status_of(session: Session, alerts: Sequence[Alert], now: datetime) -> Statu
         quiet=[each for each in measured if not each.firing],
         calming=[each for each in rows.every(session, Incident) if each.subject not in subjects],
         parts=_parts(session, switches, now),
-        misses_redis=bool(tallies.within(session, "redis_down_seconds", MINUTE, now)),
+        misses_redis=bool(tallies.within(session, ["redis_down_seconds"], MINUTE, now)),
         failed_turns=traces.latest_failed(session, now - DAY, FAILED_TURNS),
         switches=switches,
         rollbacks=rollback_rows.unfinished(session),
@@ -77,11 +77,8 @@ def status_of(session: Session, alerts: Sequence[Alert], now: datetime) -> Statu
 
 def _parts(session: Session, switches: list[Switch], now: datetime) -> list[Part]:
     """A tool is listed only while it has failures. Whether they go on shows in what it calls."""
-    counted = {
-        name: tallies.within(session, name, QUARTER, now)
-        for what in ("dependency", "checker", "tool")
-        for name in (f"{what}_calls", f"{what}_failures")
-    }
+    names = [f"{what}_{name}" for what in ("dependency", "checker", "tool") for name in ("calls", "failures")]
+    counted = tallies.within(session, names, QUARTER, now)
     tools = [Condition(kind="tool", name=name) for name in counted["tool_failures"]]
     off = {(each.kind, each.target) for each in switches if each.value == "off"}
 

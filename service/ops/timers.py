@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Generic, TypeVar
+from itertools import compress
+from typing import Any, Generic, TypeVar
 
-from sqlmodel import Session
+from sqlalchemy import select
 
 from fallbacks.background import Background
 from fallbacks.clock import Clock
@@ -33,17 +34,17 @@ def every(seconds: float, timer: Timer, background: Background) -> None:
     background.start(repeat())
 
 
-@dataclass
+@dataclass(eq=False)
 class DueRows(Generic[Key]):
     """A timer that does some work for each row that is due. One bad row never holds up another.
 
-    `find` gives only keys, since even loading a row can fail. A row whose work fails is set aside for a
+    `find` selects only keys, since even loading a row can fail. A row whose work fails is set aside for a
     while, so that bad rows cannot fill every round.
     """
 
     database: Database
     clock: Clock
-    find: Callable[[Session, datetime, int], Sequence[Key]]
+    find: Callable[[datetime], Any]  # gives the SELECT
     work: Callable[[Key], Awaitable[None]]
     limit: int  # rows in one round
     in_order: bool = False  # and not all at once
@@ -52,7 +53,8 @@ class DueRows(Generic[Key]):
     async def __call__(self) -> None:
         now = self.clock.now()
         self._set_aside = {key: until for key, until in self._set_aside.items() if until > now}
-        found = await self.database.read(self.find, now, self.limit + len(self._set_aside))
+        query = self.find(now).limit(self.limit + len(self._set_aside))
+        found = await self.database.read(lambda session: session.exec(query).all())
         keys = [key for key in found if key not in self._set_aside]
         if self.in_order:
             for key in keys:
@@ -68,3 +70,30 @@ class DueRows(Generic[Key]):
         except Exception as error:  # noqa: BLE001
             log_bug(error)
             self._set_aside[key] = self.clock.now() + SET_ASIDE_FOR
+
+
+@dataclass
+class WhenDue:
+    """A timer that starts each of `timers` that has a row. So an idle worker makes one query for them all."""
+
+    timers: Sequence[DueRows[Any]]
+    background: Background
+    database: Database
+    clock: Clock
+    _running: set[DueRows[Any]] = field(default_factory=set)
+
+    async def __call__(self) -> None:
+        if not (resting := [each for each in self.timers if each not in self._running]):
+            return
+        firsts = (each.find(self.clock.now()).limit(1).subquery() for each in resting)
+        query = select(*(first.select().exists() for first in firsts))
+        has_rows = await self.database.read(lambda session: session.connection().execute(query).one())
+        for timer in compress(resting, has_rows):
+            if not self.background.stopping:
+                self._running.add(timer)
+                self.background.start(self._run(timer))
+
+    async def _run(self, timer: DueRows[Any]) -> None:
+        with surviving_errors():
+            await timer()
+        self._running.remove(timer)

@@ -28,7 +28,7 @@ class AlertWatch:
         self._due = now + EVERY
 
         def survey(session: Session) -> tuple[list[Measurement], bool]:
-            firing = [each for alert in self._alerts for each in measure(session, alert, now) if each.firing]
+            firing = [each for each in measure(session, self._alerts, now) if each.firing]
             return firing, bool(session.exec(select(Incident)).first())
 
         firing, ongoing = await self._database.read(survey)

@@ -1,11 +1,12 @@
 """Queries on the journal. Only service/actions changes what they find."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime, timedelta
 
-from sqlmodel import Session, bindparam, col, select, union
+from sqlmodel import Session, bindparam, col, select, text, union, update
+from sqlmodel.sql.expression import Select, SelectOfScalar
 
-from service.store.state import LIVE, UNDER_WAY, State
+from service.store.state import LIVE, UNDER_WAY, UNSENT, State
 from service.store.tables import UNANSWERED, Action, Conversation, Message, Offer
 
 REPLY_EXPECTED_FOR = timedelta(minutes=5)  # a message that no turn can answer holds back news no longer
@@ -24,6 +25,10 @@ DONE_ON = (
     .where(col(Action.record).in_(bindparam("records")), Action.state == State.DONE)
     .order_by(col(Action.write_order))
 )
+SET_TOLD = text(
+    "INSERT INTO offer (action_id, conversation_id, told, news) VALUES (:action, :conversation, :told, :news)"
+    " ON CONFLICT (action_id, conversation_id) DO UPDATE SET told = excluded.told, news = excluded.news"
+)
 
 
 def get(session: Session, action_id: str) -> Action:
@@ -33,6 +38,13 @@ def get(session: Session, action_id: str) -> Action:
 def lock(session: Session, action_id: str) -> Action:
     """As it is now, even if this transaction has read it before."""
     return session.get_one(Action, action_id, with_for_update=True, populate_existing=True)
+
+
+def update_unless_moved(session: Session, last_seen: Action, changes: Mapping[str, object]) -> Action | None:
+    """The row as it then is, which stays locked. None if another move came first."""
+    unmoved = update(Action).filter_by(id=last_seen.id, version=last_seen.version)
+    change = unmoved.values(**changes, version=last_seen.version + 1).returning(Action)
+    return session.scalar(change, execution_options={"populate_existing": True, "synchronize_session": False})
 
 
 def with_ids(session: Session, ids: Collection[str]) -> Sequence[Action]:
@@ -88,9 +100,15 @@ def records_with_done_changes(session: Session) -> set[str]:
 
 def not_yet_sent_on(session: Session, record: str, *, lock: bool = False) -> Sequence[Action]:
     """Agreed to, but still possible to withdraw. With `lock`, they stay so."""
-    unsent = col(Action.state).in_([State.WAITING, State.PAUSED, State.CHECKING])
-    query = select(Action).filter_by(record=record, undoes=None).where(unsent)
+    query = select(Action).filter_by(record=record, undoes=None).where(col(Action.state).in_(UNSENT))
     return session.exec(query.with_for_update() if lock else query).all()
+
+
+def bearing_on(session: Session, action: Action) -> Sequence[Action]:
+    """The rest of its request, and the done or unsent changes to its record. In the order of their writes."""
+    on_its_record = (col(Action.record) == action.record) & col(Action.state).in_([State.DONE, *UNSENT])
+    query = select(Action).where(on_its_record | (col(Action.request) == action.request))
+    return session.exec(query.where(Action.id != action.id).order_by(col(Action.write_order))).all()
 
 
 def twins(session: Session, fingerprint: str) -> list[Action]:
@@ -107,12 +125,6 @@ def undo_of(session: Session, action_id: str, since: datetime) -> Action | None:
     return session.exec(query.where(Action.state != State.ROLLED_BACK)).first()
 
 
-def states_in_request(session: Session, action: Action) -> Sequence[State]:
-    """Those of the other actions that were asked for together with this one."""
-    query = select(Action.state).filter_by(request=action.request).where(Action.id != action.id)
-    return [State(state) for state in session.exec(query)]
-
-
 def latest_results(session: Session, caller: str) -> Sequence[State]:
     """How the customer's latest attempted changes ended, the latest first."""
     query = select(Action.state).filter_by(caller=caller).order_by(col(Action.moved_at).desc()).limit(10)
@@ -120,9 +132,8 @@ def latest_results(session: Session, caller: str) -> Sequence[State]:
     return [State(state) for state in session.exec(query.where(attempted))]
 
 
-def due(session: Session, now: datetime, limit: int) -> Sequence[str]:
-    query = select(Action.id).where(col(Action.due_at) <= now).order_by(col(Action.due_at))
-    return session.exec(query.limit(limit)).all()
+def due(now: datetime) -> SelectOfScalar[str]:
+    return select(Action.id).where(col(Action.due_at) <= now).order_by(col(Action.due_at))
 
 
 def known_to(session: Session, conversation: Conversation) -> list[Action]:
@@ -145,6 +156,11 @@ def offer(session: Session, action_id: str, conversation_id: str) -> None:
     session.add(Offer(action_id=action_id, conversation_id=conversation_id, told="", news=True))
 
 
+def set_told(session: Session, action_id: str, conversation_id: str, told: str, news: bool) -> None:
+    params = {"action": action_id, "conversation": conversation_id, "told": str(told), "news": news}
+    session.connection().execute(SET_TOLD, params)
+
+
 def has_seen_card(session: Session, action_id: str, conversation_id: str) -> bool:
     offer = session.get(Offer, (action_id, conversation_id))
     return offer is not None and offer.told == State.PROPOSED
@@ -164,11 +180,11 @@ def suggested_on(session: Session, record: str) -> Sequence[Action]:
     return session.exec(select(Action).filter_by(record=record, state=State.PROPOSED, by_operator=True)).all()
 
 
-def news(session: Session, now: datetime, limit: int) -> list[tuple[str, str]]:
+def news(now: datetime) -> Select[str, str]:
     """The action and the conversation of each outcome that is untold, where no reply is about to tell it."""
     awaits_a_reply = select(Message).where(
         Message.conversation_id == Offer.conversation_id, UNANSWERED, Message.at > now - REPLY_EXPECTED_FOR
     )
-    query = select(Offer).join(Action).where(col(Offer.news), ~awaits_a_reply.exists())
-    offers = session.exec(query.order_by(col(Action.moved_at), col(Action.created_at)).limit(limit))
-    return [(each.action_id, each.conversation_id) for each in offers]
+    query = select(Offer.action_id, Offer.conversation_id).join(Action)
+    query = query.where(col(Offer.news), ~awaits_a_reply.exists())
+    return query.order_by(col(Action.moved_at), col(Action.created_at))

@@ -25,7 +25,7 @@ class SqlCache:
 
     async def put(self, owner: str, key: str, value: str, at: datetime) -> None:
         params = {"owner": owner, "key": key, "value": value, "at": at}
-        await self._database.write(lambda session: session.connection().execute(PUT, params))
+        await self._database.write_one(PUT, params)
 
 
 def drop_orders_of(session: Session, caller: str) -> None:

@@ -23,7 +23,9 @@ class TypedJson(TypeDecorator[Any]):
         return {} if value is None else self._adapter.dump_python(value, mode="json", fallback=str)
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Any:
-        return None if self.optional and not value else self._adapter.validate_python(value)
+        if value is None or (self.optional and not value):  # an outer join has NULL in every column
+            return None
+        return self._adapter.validate_python(value)
 
 
 def json_column(shape: Any, empty: Any) -> Any:

@@ -1,16 +1,16 @@
 """Queries on conversations and their messages. Each runs inside the caller's transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlmodel import Session, bindparam, col, select
+from sqlmodel import Session, bindparam, col, select, text
+from sqlmodel.sql.expression import SelectOfScalar
 
 from service.store import threads
 from service.store.tables import (
     UNANSWERED,
     Conversation,
-    Mention,
     Message,
     Notification,
     Photo,
@@ -29,6 +29,9 @@ LOCK = select(Conversation).filter_by(id=bindparam("id")).with_for_update(key_sh
 LATER = select(Message).filter_by(conversation_id=bindparam("id")).where(Message.seq > bindparam("after"))
 LATEST = LATER.order_by(col(Message.seq).desc()).limit(RECENT)
 NEXT = LATER.order_by(col(Message.seq)).limit(bindparam("limit"))
+MENTION = text(
+    "INSERT INTO mention (order_id, conversation_id) VALUES (:order_id, :id) ON CONFLICT DO NOTHING"
+)
 
 
 def get(session: Session, conversation_id: str) -> Conversation:
@@ -75,15 +78,21 @@ def tell(session: Session, conversation: Conversation, now: datetime, text: str,
     return append(session, conversation, message)
 
 
+def mention(session: Session, conversation_id: str, order_ids: Collection[str]) -> None:
+    if values := [{"order_id": each, "id": conversation_id} for each in sorted(order_ids)]:
+        session.connection().execute(MENTION, values)
+
+
 def remember_orders(session: Session, conversation: Conversation, order_ids: list[str]) -> None:
-    for order_id in set(order_ids) - set(conversation.order_ids):
-        session.merge(Mention(order_id=order_id, conversation_id=conversation.id))
+    mention(session, conversation.id, set(order_ids) - set(conversation.order_ids))
     latest_first = list(dict.fromkeys([*order_ids, *conversation.order_ids]))
     conversation.order_ids = latest_first[:ORDERS_REMEMBERED]
 
 
 def recent(session: Session, conversation: Conversation) -> list[Message]:
     """The latest messages that the summary does not cover, oldest first."""
+    if not conversation.last_seq:
+        return []
     params = {"id": conversation.id, "after": conversation.summary_through}
     return list(reversed(session.exec(LATEST, params=params).all()))
 
@@ -113,16 +122,16 @@ def held(session: Session, limit: int) -> Sequence[Conversation]:
     return session.exec(query.order_by(col(Conversation.active_at).desc()).limit(limit)).all()
 
 
-def due_to_go_on(session: Session, now: datetime, limit: int) -> Sequence[str]:
-    return session.exec(select(Conversation.id).where(col(Conversation.go_on_at) <= now).limit(limit)).all()
+def due_to_go_on(now: datetime) -> SelectOfScalar[str]:
+    return select(Conversation.id).where(col(Conversation.go_on_at) <= now)
 
 
 def taken_over(session: Session, limit: int) -> Sequence[Conversation]:
     return session.exec(select(Conversation).where(col(Conversation.operator) > "").limit(limit)).all()
 
 
-def held_too_long(session: Session, now: datetime, limit: int) -> Sequence[str]:
-    return session.exec(select(Conversation.id).where(col(Conversation.held_until) <= now).limit(limit)).all()
+def held_too_long(now: datetime) -> SelectOfScalar[str]:
+    return select(Conversation.id).where(col(Conversation.held_until) <= now)
 
 
 def first_words(session: Session, ids: Sequence[str]) -> dict[str, str]:

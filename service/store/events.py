@@ -14,7 +14,8 @@ from tools.cards import Card
 
 BACKLOG = 16  # a reader that falls further behind loses progress notes, never a message
 OUTGOING = 1000
-CHANNEL = "waybill:events"
+GATHER = 0.05  # seconds. A call to Redis for each event would cost a busy worker more than the events do
+CHANNEL = "waybill:news"
 
 
 class Progress(BaseModel):
@@ -24,30 +25,34 @@ class Progress(BaseModel):
     cards: list[Card]
 
 
-Relayed = tuple[str, str, Progress | None]  # the worker, the conversation, and what `publish` was given
-RELAYED: TypeAdapter[Relayed] = TypeAdapter(Relayed)
+News = tuple[str, str | None]  # a conversation, and its progress as JSON. None says that it has new messages
+RELAYED = TypeAdapter(list[News])
 
 
 class Events:
     def __init__(self) -> None:
         self.closed = False
-        self._readers: defaultdict[str, set[asyncio.Queue[Progress | None]]] = defaultdict(set)
-        self._outgoing: asyncio.Queue[bytes] | None = None
+        self._readers: defaultdict[str, set[asyncio.Queue[str | None]]] = defaultdict(set)
+        self._outgoing: asyncio.Queue[News] | None = None
         self._worker = secrets.token_hex(8)
 
     def publish(self, conversation_id: str, progress: Progress | None = None) -> None:
         """Without `progress`, it means that there are new messages. It never waits."""
-        self._deliver(conversation_id, progress)
+        news = conversation_id, progress.model_dump_json() if progress else None
+        self._deliver(*news)
         if self._outgoing:
             with suppress(asyncio.QueueFull):
-                self._outgoing.put_nowait(RELAYED.dump_json((self._worker, conversation_id, progress)))
+                self._outgoing.put_nowait(news)
 
     def readers(self, conversation_id: str) -> int:
         return len(self._readers.get(conversation_id, ()))
 
+    def conversations_read(self) -> list[str]:
+        return list(self._readers)
+
     @contextmanager
-    def subscribe(self, conversation_id: str) -> Iterator[asyncio.Queue[Progress | None]]:
-        queue: asyncio.Queue[Progress | None] = asyncio.Queue(BACKLOG)
+    def subscribe(self, conversation_id: str) -> Iterator[asyncio.Queue[str | None]]:
+        queue: asyncio.Queue[str | None] = asyncio.Queue(BACKLOG)
         self._readers[conversation_id].add(queue)
         try:
             yield queue
@@ -67,11 +72,10 @@ class Events:
 
         async def send() -> None:
             while not _cancelled():
-                batch = redis.pipeline(transaction=False)  # one by one, a busy worker falls behind
-                batch.publish(CHANNEL, await outgoing.get())
-                while not outgoing.empty():
-                    batch.publish(CHANNEL, outgoing.get_nowait())
-                await batch.execute()
+                batch = [await outgoing.get()]
+                await asyncio.sleep(GATHER)
+                batch += [outgoing.get_nowait() for _ in range(outgoing.qsize())]
+                await redis.publish(CHANNEL, f"{self._worker} {RELAYED.dump_json(batch).decode()}")
 
         async def listen() -> None:
             async with redis.pubsub() as pubsub:
@@ -81,9 +85,7 @@ class Events:
                     if message and message["type"] == "subscribe":
                         self._wake_all()  # for whatever was missed meanwhile
                     elif message:
-                        worker, conversation_id, progress = RELAYED.validate_json(message["data"])
-                        if worker != self._worker:
-                            self._deliver(conversation_id, progress)
+                        self._receive(message["data"])
 
         try:
             async with asyncio.TaskGroup() as both:
@@ -92,11 +94,17 @@ class Events:
         except* RedisError:
             pass  # each stream also looks in SQL at every heartbeat
 
+    def _receive(self, message: str) -> None:
+        worker, _, batch = message.partition(" ")
+        if worker != self._worker:
+            for news in RELAYED.validate_json(batch):
+                self._deliver(*news)
+
     def _wake_all(self) -> None:
         for conversation_id in self._readers:
             self._deliver(conversation_id, None)
 
-    def _deliver(self, conversation_id: str, progress: Progress | None) -> None:
+    def _deliver(self, conversation_id: str, progress: str | None) -> None:
         for queue in self._readers.get(conversation_id, ()):
             if queue.full() and progress is None:
                 queue.get_nowait()

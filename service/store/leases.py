@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from sqlmodel import Session, bindparam, col, func, or_, select, update
+from sqlmodel.sql.expression import Select
 
 from fallbacks.errors import FatalError
 from service.store import action_rows, conversations
@@ -59,14 +60,12 @@ def take(session: Session, message: Message, holder: str, now: datetime) -> Mess
     conversation = conversations.lock(session, message.conversation_id)
     if conversation.erased_at:
         raise FatalError("business", "erased")
-    stored = session.exec(RESENT, params={"id": conversation.id, "client_id": message.client_id}).first()
+    # Read before anything is changed, so that all the changes go out in one flush.
+    recent = conversations.recent(session, conversation)
+    stored = _sent_before(session, conversation, recent, message)
     if stored and stored.answered_by:
         return session.get_one(Message, (conversation.id, stored.answered_by))
-    # Read before anything is changed, so that all the changes go out in one flush.
-    recent, offered = (
-        conversations.recent(session, conversation),
-        action_rows.known_to(session, conversation),
-    )
+    offered = action_rows.known_to(session, conversation)
     if not stored:
         _require_room(recent, message)
         # A copy, since this may be retried.
@@ -88,6 +87,14 @@ def take(session: Session, message: Message, holder: str, now: datetime) -> Mess
     conversation.turn_holder, conversation.turn_until = holder, now + LASTS
     history = [each for each in recent if each.role != "customer" or each.answered_by]
     return Lease(holder, conversation, history, asked, offered)
+
+
+def _sent_before(
+    session: Session, conversation: Conversation, recent: list[Message], message: Message
+) -> Message | None:
+    if len(recent) == conversation.last_seq:  # they are the whole conversation
+        return next((each for each in recent if each.client_id == message.client_id), None)
+    return session.exec(RESENT, params={"id": conversation.id, "client_id": message.client_id}).first()
 
 
 def _require_room(recent: list[Message], message: Message) -> None:
@@ -114,11 +121,10 @@ def renew(session: Session, holders: Collection[str], now: datetime) -> None:
     session.exec(update(Conversation).where(col(Conversation.id).in_(held)).values(turn_until=now + LASTS))
 
 
-def orphans(session: Session, now: datetime, limit: int) -> list[tuple[str, int]]:
+def orphans(now: datetime) -> Select[str, int]:
     """The key of the first unanswered message of each conversation that no living worker is answering."""
     nobodys = or_(col(Conversation.turn_until).is_(None), col(Conversation.turn_until) <= now)
     # The first by `seq`, as `take` goes: two workers may have stamped the messages in the other order.
     query = select(Message.conversation_id, func.min(Message.seq)).join(Conversation)
     query = query.where(UNANSWERED, Message.at < now - LASTS, nobodys).group_by(Message.conversation_id)
-    found = session.exec(query.order_by(func.min(Message.at)).limit(limit))
-    return [(conversation_id, seq) for conversation_id, seq in found]
+    return query.order_by(func.min(Message.at))

@@ -3,6 +3,7 @@ from datetime import datetime
 from typing import Any
 
 from sqlmodel import Session, col, delete, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from service.store.tables import Notification
 
@@ -12,12 +13,11 @@ def add(session: Session, /, now: datetime, kind: str, detail: str, **columns: A
     session.add(Notification(at=now, due_at=now, kind=kind, detail=detail, **columns))
 
 
-def due(session: Session, now: datetime, limit: int) -> list[int]:
+def due(now: datetime) -> SelectOfScalar[Any]:
     """Alerts and customers' mail first, so that a backlog of tickets holds up neither."""
     can_wait = (col(Notification.kind) != "alert") & col(Notification.recipient).is_(None)
     query = select(Notification.id).where(col(Notification.due_at) <= now)
-    query = query.order_by(can_wait, col(Notification.due_at), col(Notification.id))
-    return [each for each in session.exec(query.limit(limit)) if each]
+    return query.order_by(can_wait, col(Notification.due_at), col(Notification.id))
 
 
 def latest(session: Session, limit: int = 50) -> Sequence[Notification]:

@@ -37,7 +37,7 @@ def last_days(session: Session, now: datetime, count: int, levels: Sequence[str]
     waits = _waits(session, since)
 
     def counted(name: str) -> dict[str, float]:
-        return tallies.within(session, name, now - since + timedelta(seconds=1), now)
+        return tallies.within(session, [name], now - since + timedelta(seconds=1), now)[name]
 
     def for_each_conversation(*names: str) -> float:
         started = sum(counted("conversations").values())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from sqlmodel import Session, col, select, update
+from sqlmodel.sql.expression import SelectOfScalar
 
 from service.store.tables import Rollback
 
@@ -16,8 +17,8 @@ def unfinished(session: Session) -> Sequence[Rollback]:
     return session.exec(select(Rollback).where(col(Rollback.due_at).is_not(None))).all()
 
 
-def due(session: Session, now: datetime, limit: int) -> Sequence[str]:
-    return session.exec(select(Rollback.id).where(col(Rollback.due_at) <= now).limit(limit)).all()
+def due(now: datetime) -> SelectOfScalar[str]:
+    return select(Rollback.id).where(col(Rollback.due_at) <= now)
 
 
 def take(session: Session, rollback_id: str, now: datetime, until: datetime) -> Rollback | None:

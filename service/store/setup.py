@@ -4,8 +4,6 @@ import secrets
 from datetime import datetime
 from pathlib import Path
 
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 from sqlmodel import Session, SQLModel, literal, select
 
@@ -42,13 +40,15 @@ async def prepare(database: Database, *, demo: bool) -> None:
 async def migrate(database: Database) -> None:
     """It takes no lock unless there is something to do, so a command can look at a database that is busy."""
     for version_table, scripts in MIGRATIONS.items():
-        if await database.read(_revision, version_table) != ScriptDirectory(scripts).get_current_head():
+        latest = max(file.name for file in scripts.glob("versions/[0-9]*.py")).partition("_")[0]
+        if await database.read(_revision, version_table) != latest:
             await database.migrate(scripts)
 
 
 def _revision(session: Session, version_table: str) -> str | None:
-    context = MigrationContext.configure(session.connection(), opts={"version_table": version_table})
-    return context.get_current_revision()
+    if not inspect(session.connection()).has_table(version_table):
+        return None
+    return session.connection().exec_driver_sql(f"SELECT version_num FROM {version_table}").scalar()
 
 
 def _check_purpose(session: Session, *, demo: bool) -> None:
@@ -67,10 +67,11 @@ def try_a_write(session: Session, now: datetime, size: int = TURNS_WORTH) -> Non
 async def write_problem(database: Database, now: datetime) -> str:
     """For a command that only looks, and so will not queue behind a long writer."""
 
-    def without_waiting_long(session: Session) -> None:
-        if database.engine.dialect.name == "sqlite":
-            session.connection().exec_driver_sql("PRAGMA busy_timeout = 300")
-        try_a_write(session, now)
+    def without_waiting_long(_session: Session) -> None:
+        with Session(database.engine) as session, session.begin():
+            if database.engine.dialect.name == "sqlite":
+                session.connection().exec_driver_sql("PRAGMA busy_timeout = 300")
+            try_a_write(session, now)
 
     try:
         await database.read(without_waiting_long)  # `write` would wait for the lock first

@@ -35,6 +35,7 @@ UNDER_WAY = (
     State.STUCK,
     State.ABANDONED,
 )
+UNSENT = (State.WAITING, State.PAUSED, State.CHECKING)  # agreed to, and still possible to withdraw
 # A unique index covers each of these, so a change to one needs a migration.
 HOLDS_ITS_RECORD = (State.CHECKING, State.EXECUTING, State.UNKNOWN)  # one at a time for each order
 LIVE = (State.PROPOSED, State.WAITING, State.PAUSED, *HOLDS_ITS_RECORD)  # one at a time for each change

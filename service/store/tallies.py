@@ -1,6 +1,7 @@
 """Counters in SQL, shared by every worker. Reading one costs the same after ten turns or ten million."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from sqlalchemy import event
@@ -13,6 +14,7 @@ FINE, HOURLY, TOTAL = 10, 3600, 0  # seconds that one row covers
 KEPT = {FINE: timedelta(hours=2), HOURLY: timedelta(days=62)}
 
 Counts = defaultdict[tuple[int, int, str, str], float]  # by grain, start, name and label
+ByName = defaultdict[str, dict[str, float]]  # and then by label
 
 
 def note(counts: Counts, now: datetime, name: str, label: str = "", amount: float = 1) -> None:
@@ -30,7 +32,8 @@ def save(session: Session, counts: Counts) -> None:
         index_elements=key, set_={"value": Tally.value + insert.excluded.value}
     )
     if values := [dict(zip(key, each, strict=True), value=counts[each]) for each in sorted(counts)]:
-        session.connection().execute(add, values)
+        # With RETURNING they go as one statement. Pipeline mode would let a frozen worker keep these locks.
+        session.connection().execute(add.returning(col(Tally.grain)), values)
 
 
 def count(session: Session, now: datetime, name: str, amount: float = 1) -> None:
@@ -46,21 +49,25 @@ def count(session: Session, now: datetime, name: str, amount: float = 1) -> None
     note(session.info["counts"], now, name, amount=amount)
 
 
-def within(session: Session, name: str, window: timedelta, until: datetime) -> dict[str, float]:
-    """By label. A window of over an hour moves in whole hours."""
+def within(session: Session, names: Collection[str], window: timedelta, until: datetime) -> ByName:
+    """A window of over an hour moves in whole hours."""
     grain, end = FINE if window.total_seconds() <= HOURLY else HOURLY, int(until.timestamp())
     query = (
-        select(Tally.label, func.sum(Tally.value))
-        .where(Tally.grain == grain, Tally.name == name)
+        select(Tally.name, Tally.label, func.sum(Tally.value))
+        .where(Tally.grain == grain, col(Tally.name).in_(names))
         .where(Tally.start > end - int(window.total_seconds()), Tally.start <= end)
     )
-    return dict(session.exec(query.group_by(Tally.label)).all())
+    return _by_name(session.exec(query.group_by(Tally.name, Tally.label)))
 
 
-def totals(session: Session) -> defaultdict[str, dict[str, float]]:
-    found = defaultdict[str, dict[str, float]](dict)
-    for row in session.exec(select(Tally).filter_by(grain=TOTAL)):
-        found[row.name][row.label] = row.value
+def totals(session: Session) -> ByName:
+    return _by_name(session.exec(select(Tally.name, Tally.label, Tally.value).filter_by(grain=TOTAL)))
+
+
+def _by_name(counts: Iterable[tuple[str, str, float]]) -> ByName:
+    found: ByName = defaultdict(dict)
+    for name, label, value in counts:
+        found[name][label] = value
     return found
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 from sqlalchemy import BigInteger, UniqueConstraint
 from sqlmodel import Field, Session, col, delete, func, select, update
+from sqlmodel.sql.expression import SelectOfScalar
 
 from service.store.columns import json_column, optional_json_column
 from service.store.tables import Conversation, Table
@@ -154,9 +155,8 @@ def mark_taken(arrival: Arrival) -> None:
     arrival.sqlmodel_update(dict(Arrival(**kept, is_taken=True)))
 
 
-def due(session: Session, now: datetime, limit: int) -> Sequence[str]:
-    query = select(Thread.conversation_id).where(col(Thread.due_at) <= now).order_by(col(Thread.due_at))
-    return session.exec(query.limit(limit)).all()
+def due(now: datetime) -> SelectOfScalar[str]:
+    return select(Thread.conversation_id).where(col(Thread.due_at) <= now).order_by(col(Thread.due_at))
 
 
 def renew(session: Session, holders: Collection[str], now: datetime) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from sqlmodel import JSON, Session, case, col, func, select, type_coerce, update
+from sqlmodel.sql.expression import SelectOfScalar
 
 from service.store import audit, conversations, notifications
 from service.store.tables import Conversation, Ticket
@@ -168,6 +169,5 @@ def in_conversation(session: Session, conversation_id: str) -> Sequence[Ticket]:
     return session.exec(query.order_by(col(Ticket.created_at).desc())).all()
 
 
-def due(session: Session, now: datetime, limit: int) -> Sequence[str]:
-    query = select(Ticket.reference).where(col(Ticket.due_at) <= now).order_by(col(Ticket.due_at))
-    return session.exec(query.limit(limit)).all()
+def due(now: datetime) -> SelectOfScalar[str]:
+    return select(Ticket.reference).where(col(Ticket.due_at) <= now).order_by(col(Ticket.due_at))

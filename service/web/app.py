@@ -28,7 +28,7 @@ from service.web.front_door import FRONT_DOOR
 from service.web.inbox import Inbox
 from service.web.metrics import metrics
 from service.web.proxies import Proxies
-from service.web.stream import STREAMS_EACH, STREAMS_PER_TURN, Streams
+from service.web.stream import STREAMS_EACH, STREAMS_PER_TURN, Lookout, Streams
 from service.web.uploads import Uploads
 from service.wiring import Waybill
 
@@ -50,7 +50,7 @@ async def ready(database_watch: NamedDependency[DatabaseWatch]) -> dict[str, str
 def create_app(waybill: Waybill, more_routes: Sequence[Router] = ()) -> Litestar:
     origins = waybill.settings.allowed_origins
 
-    def listed_origin(connection: ASGIConnection[Any, Any, Any, Any], _handler: object) -> None:
+    async def listed_origin(connection: ASGIConnection[Any, Any, Any, Any], _handler: object) -> None:
         # CORS only hides the answer from another site. This stops the request.
         origin = connection.headers.get("Origin")
         if origin and origin not in origins and origin.partition("://")[2] != connection.headers.get("Host"):
@@ -92,11 +92,12 @@ def _dependencies(waybill: Waybill) -> dict[str, Provide]:
     door, cards = Door(waybill.access, pace), CardMasker(waybill.sources)
     most_streams = STREAMS_PER_TURN * settings.capacity
     stream_seats = Seats(most_streams, STREAMS_EACH if settings.rate_limit else most_streams)
+    lookout = Lookout(waybill.access, waybill.events, waybill.clock)
     parts = vars(waybill) | {
         "pace": pace,
         "door": door,
         "inbox": Inbox(door, waybill.limits, cards, waybill.runner, waybill.catalog, database),
-        "streams": Streams(waybill.access, waybill.events, database, stream_seats, pace),
+        "streams": Streams(waybill.access, lookout, waybill.events, database, stream_seats, pace),
         "uploads": Uploads(),
         "proxies": Proxies(waybill.shared_state),
     }

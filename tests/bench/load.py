@@ -10,7 +10,9 @@ import sys
 import time
 import uuid
 
-from tests.bench.rig import Rig
+from fallbacks.database import Database
+from service.store.setup import migrate
+from tests.bench.rig import Rig, verdict
 from tests.servers import Postgres, Redis
 
 CONVERSATIONS, SECONDS = 1000, 60
@@ -56,6 +58,8 @@ async def turn(server, conversation, at):
 async def main(postgres, redis):
     async with Rig() as rig:
         shared = {"database_url": postgres.new_database(), "redis_url": redis.url}
+        with Database(shared["database_url"]) as database:
+            await migrate(database)
         workers = [await rig.waybill("wait-1000", **shared) for _ in range(2)]
         conversations, listeners, heard = [], [], []
         for number in range(CONVERSATIONS):  # each listens on one worker, and talks to the other
@@ -78,8 +82,8 @@ async def main(postgres, redis):
         await asyncio.sleep(1)
         memory = max(worker.process.memory_info().rss for worker in workers) / 1e6
         p95, errors = statistics.quantiles(times, n=20)[-1], served.count(False)
-        verdict = "met" if p95 < 1.2 and not errors and memory < 250 else "MISSED"
-        print(f"{RATE} turns a second ({verdict}): median {statistics.median(times):.2f} s, p95 {p95:.2f} s")
+        met = verdict(p95 < 1.2 and not errors and memory < 250)
+        print(f"{RATE} turns a second ({met}): median {statistics.median(times):.2f} s, p95 {p95:.2f} s")
         print(f"  {errors} of {len(times)} not served in full, {len(heard)} replies streamed")
         print(f"  {memory:.0f} MB a worker, {cpu * 1000:.1f} ms of CPU a turn")
         for listener in listeners:

@@ -37,7 +37,7 @@ def tool(ours):
     async def run(**_arguments):
         return ANSWERS[ours.name]
 
-    return Tool.from_schema(run, ours.name, ours.description, ours.schema)
+    return Tool.from_schema(run, ours.name, ours.description, ours.parameters)
 
 
 def create_app(model_url, model_name):

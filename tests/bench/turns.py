@@ -3,15 +3,14 @@
 import asyncio
 import statistics
 
-from tests.bench.rig import Rig
+from tests.bench.rig import Rig, verdict
 
 WHERE, EQUAL_WORK = "where is my order?", "tell me what those things are made of"
 
 
 def report(measure, ours, theirs, target):
-    verdict = "met" if ours / theirs <= target else "MISSED"
     print(f"{measure}: {ours * 1000:.1f} ms against {theirs * 1000:.1f} ms")
-    print(f"  {ours / theirs:.2f}× (target {target}×, {verdict})")
+    print(f"  {ours / theirs:.2f}× (target {target}×, {verdict(ours / theirs <= target)})")
 
 
 async def medians(sides, turns, text=WHERE):
@@ -25,7 +24,7 @@ async def medians(sides, turns, text=WHERE):
 async def where_is_my_order():
     async with Rig() as rig:
         sides = [(await rig.waybill("wait-500"), "primary"), (await rig.peer("wait-500"), "primary")]
-        report("Where is my order, against the peer", *await medians(sides, 15), 0.4)
+        report("Where is my order, against the peer", *await medians(sides, 15), 0.35)
         own_words = await medians(sides, 15, f"{WHERE} In your own words.")
         report("The same in own words, checked", *own_words, 0.7)
 
@@ -46,7 +45,7 @@ async def cpu_for_equal_work():
         report(
             "Server CPU for equal work, against the peer",
             *map(statistics.median, zip(*rounds, strict=True)),
-            0.75,
+            0.55,
         )
 
 

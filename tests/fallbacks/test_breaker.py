@@ -57,3 +57,24 @@ async def test_a_failed_probe_starts_the_cool_down_and_the_count_again(breaker, 
     for _ in range(3):
         await probe(False)
     assert await after(breaker, "x") is None
+
+
+async def test_another_worker_learns_within_half_a_second_that_it_opened_and_at_once_that_it_closed(clock):
+    state = SharedState(None, clock, Background())
+    one, other = Breaker("model", state, clock), Breaker("model", state, clock)
+    assert await other.open_for() is None
+    await after(one, "tt")
+    clock.advance(seconds=0.5)
+    assert await other.open_for() == EVERYONE
+    await one.close()
+    assert await other.open_for() is None
+
+
+async def test_a_burst_of_successes_is_reported_together_and_none_is_lost(breaker, monkeypatch):
+    amounts, add = [], SharedState.add
+    monkeypatch.setattr(
+        SharedState, "add", lambda *given, **more: amounts.append(given[2:]) or add(*given, **more)
+    )
+    assert await after(breaker, "." * 9 + "x" * 9, "abcdef" * 3) is None
+    assert [each for each in amounts if each] == [(1,), (8,)]
+    assert await after(breaker, "x") == EVERYONE

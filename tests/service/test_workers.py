@@ -40,7 +40,9 @@ async def stored(chat, count):
 
 async def next_reply(events):
     async with asyncio.timeout(20):
-        return await anext(event["data"] async for event in events if event["data"].get("role") == "agent")
+        return await anext(
+            event["data"] async for event in events if event.get("data", {}).get("role") == "agent"
+        )
 
 
 async def test_a_conversation_runs_one_turn_at_a_time(pair):
@@ -81,16 +83,37 @@ async def test_what_was_said_while_redis_was_down_arrives_when_it_is_back(pair, 
         assert (await next_reply(events))["seq"] == sent.seq
 
 
+async def test_without_redis_a_heartbeat_finds_the_other_workers_news(launch, clock, monkeypatch):
+    monkeypatch.setattr(stream, "HEARTBEAT", 0.02)
+    one, two = await launch(redis_url=None), await launch(redis_url=None)
+    chat, reads, messages_after = await one.chat(), [], two.waybill.access.messages_after
+    monkeypatch.setattr(
+        two.waybill.access, "messages_after", lambda *given: reads.append(given) or messages_after(*given)
+    )
+    async with through(two, chat).events() as events:
+        await anext(events)
+        await asyncio.sleep(0.2)
+        assert len(reads) == 1  # a quiet stream makes no query of its own
+        sent = await chat.say("hello")
+        clock.advance(seconds=4)
+        assert (await next_reply(events))["seq"] == sent.seq
+
+        await one.http.delete(f"/api/conversations/{chat.id}", headers=chat.headers)
+        clock.advance(seconds=4)
+        async with asyncio.timeout(20):
+            assert not any([event.get("data") async for event in events])
+
+
 async def test_the_relay_ends_although_redis_py_swallows_its_cancellation(redis_server, monkeypatch):
     events, sending = Events(), asyncio.Event()
 
-    async def execute(_pipeline):
+    async def publish(*_arguments):
         sending.set()
         with suppress(asyncio.CancelledError):
             await asyncio.Event().wait()
 
     async with Redis.from_url(redis_server.url, decode_responses=True) as redis:
-        monkeypatch.setattr("redis.asyncio.client.Pipeline.execute", execute)
+        monkeypatch.setattr("redis.asyncio.Redis.publish", publish)
         relay = asyncio.create_task(events.relay(redis))
         await eventually(redis_server.listeners)
         events.publish("any")

@@ -46,7 +46,7 @@ class Chain:
             answer = answers[-1]
             if kept and kept.as_of > answer.as_of:  # a backup's cached answer can be older than the kept one
                 return replace(kept, stale=bool(failure))
-            await self.cache.keep(terms.caller, self._key, TRACKING, answer)
+            await self.cache.keep_if_new(terms.caller, self._key, TRACKING, answer)
             return answer
 
         shop = await ShopEvents().track(self.parcel)

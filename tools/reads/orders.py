@@ -34,7 +34,8 @@ async def list_orders(context: Context, since: str | None = None, until: str | N
         message = context.say("orders.of_a_guest", id=context.viewer.proven_order)
     elif not (more or known.stale) and (days := await _hidden_beyond(context, since)):
         message = f"{message} {context.say('refuse.too_old', days=days)}"
-    data = {"orders": [order_facts(context, order) for order in orders], "has_older": more}
+    facts = order_facts if len(orders) == 1 else _in_brief
+    data = {"orders": [facts(context, order) for order in orders], "has_older": more}
     return about_orders(context, known, orders, message, data)
 
 
@@ -71,16 +72,27 @@ def about_orders(context: Context, known: Known[Any], orders: list[Order], messa
 
 def order_facts(context: Context, order: Order) -> dict[str, Any]:
     """What a model may know of an order. The email and phone are no business of its."""
+    payments = [  # a spreadsheet does not say when money moved
+        {
+            "kind": p.kind,
+            "amount": str(p.amount),
+            "method": p.method,
+            "state": p.state if order.payment_known or p.kind == "refund" else "not known",
+            "at": None if order.copied_at else _day(context, p.at),
+        }
+        for p in order.payments
+    ]
+    return _in_brief(context, order) | {"address": str(order.address), "payments": payments}
 
-    def day(moment: datetime | None) -> str | None:
-        return context.say.local(moment).date().isoformat() if moment else None
 
-    return {
+def _in_brief(context: Context, order: Order) -> dict[str, Any]:
+    """Enough to tell which order is meant, and to change it. Every turn's prompt has up to ten of these."""
+    facts = {
         "order_id": order.id,
         "status": order.told_status,
-        **({"units_not_shipped_yet": dict(unsent)} if (unsent := order.still_to_ship) else {}),
-        "placed_at": day(order.placed_at),
-        "delivered_at": day(order.delivered_at),
+        "units_not_shipped_yet": dict(order.still_to_ship),
+        "placed_at": _day(context, order.placed_at),
+        "delivered_at": _day(context, order.delivered_at),
         "currency": order.total.currency,
         "total": str(order.total),
         "refunded": str(order.refunded),
@@ -88,22 +100,16 @@ def order_facts(context: Context, order: Order) -> dict[str, Any]:
             {"item_id": item.id, **item.model_dump(exclude={"id", "price", "paid"}), "price": str(item.price)}
             for item in order.items
         ],
-        "address": str(order.address),
-        **({"attributes": order.attributes} if order.attributes else {}),
-        **({"returns_and_replacements": told} if (told := after_sales(context.say, order)) else {}),
-        **({"units_left_to_return": dict(order.free_units)} if order.returns else {}),
+        "attributes": order.attributes,
+        "returns_and_replacements": after_sales(context.say, order),
         "tracking_numbers": [parcel.tracking_number for parcel in order.parcels],
-        "payments": [  # a spreadsheet does not say when money moved
-            {
-                "kind": p.kind,
-                "amount": str(p.amount),
-                "method": p.method,
-                "state": p.state if order.payment_known or p.kind == "refund" else "not known",
-                "at": None if order.copied_at else day(p.at),
-            }
-            for p in order.payments
-        ],
     }
+    left_to_return = {"units_left_to_return": dict(order.free_units)} if order.returns else {}
+    return {name: value for name, value in facts.items() if value} | left_to_return
+
+
+def _day(context: Context, moment: datetime | None) -> str | None:
+    return context.say.local(moment).date().isoformat() if moment else None
 
 
 def _card(context: Context, order: Order, stale: bool) -> OrderCard:
@@ -152,7 +158,7 @@ DAY = {"type": "string", "format": "date", "description": "YYYY-MM-DD, inclusive
 TOOLS = [
     Tool(
         "list_orders",
-        "The customer's orders, newest first, optionally only those placed between two days.",
+        "The customer's orders in brief, newest first, optionally only those placed between two days.",
         arguments({"since": DAY, "until": DAY}),
         list_orders,
     ),

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from functools import cache
+from sys import intern
 from typing import TypeVar
 
 from service.agent.understanding.details import DetailReader
@@ -171,7 +172,8 @@ class Language:
         return not self._words(self._follow_ups.sub(" ", text))
 
     def _words(self, text: str) -> tuple[str, ...]:
-        return tuple(match[0] for match in self._word.finditer(_CODE.sub(" ", text)))
+        # Interned, because thousands of examples are kept, and they share their words.
+        return tuple(intern(match[0]) for match in self._word.finditer(_CODE.sub(" ", text)))
 
     def _content(self, text: str) -> tuple[str, ...]:
         """The words without "hello" and "please", unless those are all there is."""

@@ -1,7 +1,6 @@
 """Learns labels from example phrases: ridge regression on TF-IDF of words, stems and word pairs."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -17,18 +16,22 @@ class Scorer:
     def __init__(self, examples: Sequence[tuple[Sequence[str], str]], labels: Sequence[str]) -> None:
         """Each example is its words and its label."""
         self._labels = labels
-        features = [_features(words) for words, _ in examples]
-        counts = Counter(feature for found in features for feature in found)
-        self._columns = {feature: column for column, feature in enumerate(counts)}
-        self._unseen_idf = 1 + math.log(1 + len(examples))
-        self._idf = self._unseen_idf - np.log1p(list(counts.values()))
-
+        self._columns: dict[str, int] = {}
+        features = [
+            [self._columns.setdefault(feature, len(self._columns)) for feature in _features(words)]
+            for words, _ in examples
+        ]
         rows = np.repeat(np.arange(len(examples)), [len(found) for found in features])
-        columns = np.array([self._columns[feature] for found in features for feature in found], dtype=np.intp)
+        columns = np.array([column for found in features for column in found], dtype=np.intp)
+        self._unseen_idf = 1 + math.log(1 + len(examples))
+        self._idf = self._unseen_idf - np.log1p(np.bincount(columns))
+
         values = self._idf[columns]
         values /= np.sqrt(np.bincount(rows, values**2))[rows]
         given = np.array([label for _, label in examples], dtype=str)
-        self._weights = np.array([_fit(rows, columns, values, given == label) for label in labels])
+        self._weights = np.array(
+            [_fit(rows, columns, values, given == label) for label in labels], np.float32
+        )
 
     def score(self, words: Sequence[str]) -> dict[str, float]:
         """Near 1 for a label whose examples the words resemble, near 0 for the others."""

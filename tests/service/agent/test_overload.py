@@ -54,8 +54,9 @@ async def test_a_reader_who_stops_reading_costs_a_short_queue_and_misses_no_mess
     chat = await site.chat()
     token = chat.headers["Authorization"].removeprefix("Bearer ")
     waybill = site.waybill
+    lookout = stream.Lookout(waybill.access, waybill.events, site.clock)
     streams = stream.Streams(
-        waybill.access, waybill.events, waybill.database, Seats(1, 1), Pace(0, 1, site.clock)
+        waybill.access, lookout, waybill.events, waybill.database, Seats(1, 1), Pace(0, 1, site.clock)
     )
     async with aclosing(streams.stream(chat.id, token, "visitor", 0)) as events:
         assert (await anext(events)).event == "ready"

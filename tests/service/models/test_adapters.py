@@ -132,3 +132,21 @@ async def test_a_vendors_key_goes_to_no_other_address(launch, monkeypatch, diale
 )
 def test_reasoning_left_in_the_text_is_removed(text):
     assert without_reasoning(text) == "Hello!"
+
+
+async def test_limits_of_size_are_checked_without_being_sent(launch):
+    too_long = Say(calls=[("get_order", {"order_id": "1" * 61})])
+    site = await launch(primary=(model := Vendor(too_long, "[[dont_know]]")))
+    await site.ask("hello")
+    assert "maxLength" not in str(model.requests[0]["tools"])
+    assert "too long" in model.requests[1]["messages"][-1]["content"]
+
+
+async def test_a_list_of_orders_is_brief_and_one_order_is_whole(launch):
+    site = await launch(primary=(model := Vendor(Say(calls=[("get_order", {"order_id": "1003"})]), "[[L1]]")))
+    await site.ask("hello")
+    listed, one = (each["messages"][-1]["content"] for each in model.requests)
+    assert [["Visa 4242" in each, "Alder Lane" in each, "boots-1" in each] for each in (listed, one)] == [
+        [False, False, True],
+        [True, True, True],
+    ]

@@ -11,7 +11,7 @@ from tools.records import Account, Order, Product
 from tools.shops.builtin.tables import AccountRow, OrderRow, ProductRow, WriteRow, row_of
 from tools.shops.shop import Shop
 from tools.viewer import Viewer
-from tools.writes import RESTORE, Applied, Outcome, Record, Transfer, Write, applied_to, fields_of
+from tools.writes import RESTORE, Applied, Outcome, Transfer, Write, applied_to, fields_of
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 MOST_FOUND = 100  # products
@@ -72,7 +72,8 @@ class BuiltinShop(Shop):
 
     async def apply(self, write: Write) -> Applied:
         def apply(session: Session) -> Applied:
-            record = _locked(session, write.record)
+            row = _locked(session, write.record)
+            record = (Order if isinstance(row, OrderRow) else Account).model_validate(row.record)
             if used := session.get(WriteRow, write.key):
                 if not used.answer:
                     raise BusinessError("too_late")
@@ -86,7 +87,7 @@ class BuiltinShop(Shop):
                 if changed.refundable.minor < 0:
                     raise BusinessError("more_than_paid")
                 _settle_gift_cards(session, changed.customer_id, write.transfers)
-            session.merge(row_of(changed))
+            row.sqlmodel_update(row_of(changed))
             applied = Applied(records=[write.record], stored=fields_of(changed, write.changes))
             session.add(WriteRow(key=write.key, answer=applied.model_dump()))
             return applied
@@ -105,11 +106,11 @@ class BuiltinShop(Shop):
         return await self._database.write(outcome)
 
 
-def _locked(session: Session, name: str) -> Record:
+def _locked(session: Session, name: str) -> OrderRow | AccountRow:
     kind, _, record_id = name.partition(":")
     if kind == "order":
-        return Order.model_validate(session.get_one(OrderRow, record_id, with_for_update=True).record)
-    return Account.model_validate(session.get_one(AccountRow, record_id, with_for_update=True).record)
+        return session.get_one(OrderRow, record_id, with_for_update=True)
+    return session.get_one(AccountRow, record_id, with_for_update=True)
 
 
 def _settle_gift_cards(session: Session, customer_id: str | None, transfers: list[Transfer]) -> None:
