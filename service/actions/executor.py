@@ -1,5 +1,6 @@
 """Makes an agreed change once: lock its order, check again, journal the intent, send."""
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -10,7 +11,7 @@ from sqlmodel import Session
 from fallbacks.clock import Clock
 from fallbacks.database import Database
 from fallbacks.deadline import Deadline
-from fallbacks.errors import AgentError, BusinessError, FatalError, NotSent
+from fallbacks.errors import AgentError, BusinessError, FatalError, NotSent, RetryableError
 from fallbacks.retry import retry
 from fallbacks.trace import span
 from service.actions import journal
@@ -30,6 +31,7 @@ from tools.shops.shop import Shop
 from tools.writes import Applied, Balance, Fields, Plan, Record, WriteTool, applied_to, fields_of
 
 FOUND_SENT = "wait.found_sent"
+HOLDS_PROOF_FOR = 60  # seconds that a worker waits for the database, to record that nothing was sent
 
 
 @dataclass(frozen=True)
@@ -45,16 +47,16 @@ class Executor:
 
     async def run(self, action: Action) -> Action:
         """Take a waiting action as far as it can go. Raises `Overtaken` if another worker has it."""
-        if await self._is_held(action):
+        if self._is_switched_off(action):
             return await self._wait(action, "wait.paused", SOONEST)
         try:
-            # A unique index lets in one action at a time for each order, so what is read next stays true.
-            action = await self._move(action, State.CHECKING, due_at=self._given_up_at())
+            action = await self.database.write(_begin, action, self._given_up_at(), self.clock.now())
         except FatalError as error:
             if error.code != "conflict":
                 raise
             return await self._wait(action, "wait.busy", SOONEST)
-        action = await self._check_again(action)
+        if action.state == State.CHECKING:
+            action = await self._check_again(action)
         if action.why == FOUND_SENT:
             action = await self.outcomes.look_up(action)
         elif action.state == State.EXECUTING:
@@ -149,7 +151,15 @@ class Executor:
     async def _not_sent(self, action: Action, retry_after: float | None) -> Action:
         asked_for = timedelta(seconds=min(LATEST.total_seconds(), retry_after or 0))
         delay = max(asked_for, backoff(action, self.clock.now()))
-        return await self._wait(action, "wait.shop", delay, write=None, intended={})
+        # Only this worker has the proof. If it went unrecorded, a person would have to find out.
+        deadline = Deadline.after(HOLDS_PROOF_FOR)
+        while True:
+            try:
+                return await self._wait(action, "wait.shop", delay, write=None, intended={})
+            except RetryableError:
+                if not deadline.remaining:
+                    raise
+                await asyncio.sleep(0.2)
 
     async def _undo_at_once(self, action: Action) -> Action:
         """So that the customer's reply can already say how it ended."""
@@ -171,14 +181,10 @@ class Executor:
         tool = self.tools.get(action.tool)
         return bool(tool and tool.idempotent) and not self.switches.get("retries", action.tool)
 
-    async def _is_held(self, action: Action) -> bool:
-        if self.switches.get("writes"):
-            return True
-        if action.undoes:  # switching a tool off, or pausing a conversation, often comes before a rollback
-            return False
-        if self.switches.get("tool", ALL) or self.switches.get("tool", action.tool):
-            return True
-        return (await self.database.read(conversations.get, action.conversation_id)).paused
+    def _is_switched_off(self, action: Action) -> bool:
+        """Switching a tool off often comes before a rollback, so that does not hold up an undo."""
+        tool_is_off = self.switches.get("tool", ALL) or self.switches.get("tool", action.tool)
+        return bool(self.switches.get("writes") or (tool_is_off and not action.undoes))
 
     def _given_up_at(self) -> datetime:
         """When the sweep will take this worker to be dead: after a write, two reads, and some slack."""
@@ -192,6 +198,13 @@ class Executor:
         return await self.database.write(
             journal.put_off, action, State.WAITING, now + delay, now, why=why, **columns
         )
+
+
+def _begin(session: Session, action: Action, given_up_at: datetime, now: datetime) -> Action:
+    """A unique index lets in one action at a time for each order, so what is read next stays true."""
+    if conversations.get(session, action.conversation_id).paused and not action.undoes:
+        return journal.put_off(session, action, State.WAITING, now + SOONEST, now, why="wait.paused")
+    return journal.move(session, action, State.CHECKING, SYSTEM, now, due_at=given_up_at)
 
 
 def _needs_approval(action: Action, examined: Examined) -> bool:

@@ -1,8 +1,8 @@
-"""Confirmed refunds through two workers, while everything around them breaks.
+"""Confirmed refunds, returns, cancellations and new addresses through two workers, while everything breaks.
 
-    python -m tests.chaos.run --actions 1000 --seed 1
+    python -m tests.chaos.run --actions 10000 --fault-every 100 --seed 1
 
-The seed fixes which fault comes after which action, and which of the shop's replies are dropped.
+The seed fixes which fault comes after which action, and which requests to the shop go wrong.
 """
 
 import argparse
@@ -23,20 +23,30 @@ from sqlmodel import col, select
 
 from fallbacks.database import Database
 from service.store.tables import UNANSWERED, Action, Message, Offer, Ticket
+from tests.chaos.adapter import TOOL_TIMEOUT
+from tests.chaos.shop import tool_for
 from tests.servers import Postgres, Redis
+from tests.service.actions.conftest import NEW_ADDRESS
 from tests.site import Reply
 from tests.workers import ROOT, Worker, through
 
-CUSTOMERS_AT_ONCE = 8
+CUSTOMERS_AT_ONCE = 12
 DOUBLE_CLICKS = 0.2
 FAULTS = ("kill_worker", "kill_worker", "restart_redis", "freeze_redis", "restart_postgres")
 NO_APPROVAL = 'rules: {needs_approval: {severity: soft, when: "false"}}'
+PRESSES = {
+    "request_refund": ("request_refund", {"amount": "1", "reason": "scuffed"}),
+    "return_items": ("return_or_exchange", {"item_id": "boots-1"}),
+    "cancel_order": ("cancel_order", {}),
+    "change_address": ("change_address", NEW_ADDRESS),
+}
 PROMISES = (
     "double_effects",
     "receipts_without_effect",
     "effects_without_receipt",
     "unanswered",
     "adrift",
+    "unsent_and_unfinished",
     "bugs",
 )
 
@@ -57,7 +67,7 @@ class Chaos:
                 if number % fault_every == fault_every // 2:
                     await self._calm.acquire()  # one fault at a time, so that each meets traffic
                     group.create_task(self._break(next(faults), chance.choice(self._workers)))
-                await self._refund(str(100_000 + number))
+                await self._change(str(100_000 + number))
 
         async with asyncio.TaskGroup() as group:
             for _ in range(CUSTOMERS_AT_ONCE):
@@ -76,7 +86,7 @@ class Chaos:
             await asyncio.to_thread((self._redis if fault == "restart_redis" else self._postgres).restart)
         self._calm.release()
 
-    async def _refund(self, order_id):
+    async def _change(self, order_id):
         chance = random.Random(f"{self._seed} {order_id}")
 
         async def insist(request):
@@ -88,9 +98,8 @@ class Chaos:
                 await asyncio.sleep(0.2)
 
         async def ask(worker):
-            reply = await through(worker, chat).press(
-                "request_refund", order_id, amount="1", reason="scuffed"
-            )
+            intent, values = PRESSES[tool_for(order_id)]
+            reply = await through(worker, chat).press(intent, order_id, **values)
             return reply.all("confirm") and reply
 
         async def confirm(worker):
@@ -104,14 +113,17 @@ class Chaos:
             self.receipts.add(order_id)
 
 
-def audit(session, effects, receipts_seen):
+def audit(session, shop, receipts_seen):
+    effects, received = shop["effects"], set(shop["received"])
     actions = {action.id: action for action in session.exec(select(Action))}
     queued = set(session.exec(select(Ticket.action_id).filter_by(closed_at=None)))
     cards = [card for cards in session.exec(select(Message.cards)) for card in cards]
     done = (card for card in cards if card.type == "receipt" and card.status == "done")
     receipts = receipts_seen | {actions[card.action_id].arguments["order_id"] for card in done}
     with_a_person = {action.arguments["order_id"] for action in actions.values() if action.id in queued}
+    unsent = [each for each in actions.values() if each.order_id not in received]
     return {
+        "tools": Counter(action.tool for action in actions.values()),
         "confirmed": sum(bool(action.confirmed_at) for action in actions.values()),
         "states": Counter(action.state for action in actions.values()),
         "messages": len(session.exec(select(Message.seq).filter_by(role="customer")).all()),
@@ -121,6 +133,9 @@ def audit(session, effects, receipts_seen):
         "effects_without_receipt": len(set(effects) - receipts - with_a_person),
         "unanswered": len(session.exec(select(Message).where(UNANSWERED)).all()),
         "adrift": sum(each.state != "done" and each.id not in queued for each in actions.values()),
+        # A worker that dies just after it has journalled its intent leaves no proof that nothing was sent.
+        "unsent_without_proof": sum(each.state == "unknown" for each in unsent),
+        "unsent_and_unfinished": sum(each.state != "unknown" for each in unsent),
         "unannounced": len(session.exec(select(Offer).where(col(Offer.news))).all()),
     }
 
@@ -136,7 +151,11 @@ async def run(folder, *, actions, seed, fault_every):
         closing.push_async_callback(shop.wait)
         closing.callback(shop.kill)
         shop_url = os.environ["CHAOS_SHOP"] = (await shop.stdout.readline()).decode().strip()
-        settings = {"database_url": postgres.new_database(), "redis_url": redis.url, "tool_timeout": 1}
+        settings = {
+            "database_url": postgres.new_database(),
+            "redis_url": redis.url,
+            "tool_timeout": TOOL_TIMEOUT,
+        }
         settings["shop"] = "tests.chaos.adapter:CountingShop"
         workers = [Worker(folder, "serve", settings) for _ in range(2)]
         for worker in workers:
@@ -149,13 +168,13 @@ async def run(folder, *, actions, seed, fault_every):
         database = closing.enter_context(Database(settings["database_url"]))
         for _ in range(60):  # leases run out, and the timers finish what the dead workers left
             counts = (await workers[0].http.get(f"{shop_url}/counts")).json()
-            figures = await database.read(lambda s, c=counts: audit(s, c["effects"], chaos.receipts))
+            figures = await database.read(audit, counts, chaos.receipts)
             figures["bugs"] = sum(worker.log.read_text().count('"event": "bug"') for worker in workers)
             if not any(figures[name] for name in (*PROMISES, "unannounced")):
                 break
             await asyncio.sleep(1)
         seconds = round(time.monotonic() - started)
-        return figures | {"faults": chaos.faults, "dropped": counts["dropped"], "seconds": seconds}
+        return figures | {"faults": chaos.faults, "troubles": counts["troubles"], "seconds": seconds}
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from fallbacks.errors import BusinessError
+from fallbacks.errors import BusinessError, NotSent, RetryableError
 from service.store.tables import Ticket
 from tests.tools.shops.samples import HOME, TYPED, order
 from tests.vendors import Vendor, call
@@ -136,6 +136,27 @@ async def test_a_scope_that_shopify_need_not_give_is_no_outage(launch, shopify):
         "failed",
         [],
     )
+
+
+async def test_proof_that_nothing_was_sent_outlasts_a_restart_of_the_database(launch, remote):
+    site, chat = await opened(launch, remote)
+    shop, database, failures = site.waybill.sources.shop, site.waybill.database, iter(range(3))
+    apply, write = shop.apply, database.write
+
+    async def write_while_it_restarts(*arguments, **options):
+        if next(failures, None) is not None:
+            raise RetryableError("tool", "database_down")
+        return await write(*arguments, **options)
+
+    async def turn_away(_write):
+        shop.apply, database.write = apply, write_while_it_restarts
+        raise NotSent(RetryableError("tool", "rate_limit"))
+
+    card = await chat.press("request_refund", "1002", amount="20")
+    shop.apply = turn_away
+    await approved(site, chat, card)
+    await site.wait(minutes=1)
+    assert ((await chat.last()).receipt, remote.fake.paid_back("1002")) == (("done", "done"), 20)
 
 
 @pytest.mark.parametrize(
