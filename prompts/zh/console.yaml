@@ -57,7 +57,7 @@ decide.unknown_outcome: 这项变更已发往店铺，但结果不明。请到�
 kind.mismatch: 变更结果不符
 decide.mismatch: 请对照预期结果与店铺系统，并予以纠正。
 kind.broken: 程序错误导致变更失败
-decide.broken: 没有向店铺系统发送任何请求。请把追踪记录交给开发人员，然后重新发起或手工办理。
+decide.broken: 没有向店铺系统发送任何请求。请把调用链交给开发人员，然后重新发起或手工办理。
 kind.failed_rollback: 回滚失败
 decide.failed_rollback: 撤销没有成功，请到店铺系统纠正订单。
 kind.irreversible: 无法撤销
@@ -65,7 +65,7 @@ decide.irreversible: 已向顾客发出更正通知，请与顾客协商处理�
 kind.total_changed: 订单金额有变
 decide.total_changed: 店铺重新计算了税费，订单金额与实付不一致。尚未扣款或退款，已告知顾客由人工处理。请在店铺系统里补收、退还或免除差额。
 kind.refund_owed: 待退款
-decide.refund_owed: 这笔钱尚未退回，已告知顾客由人工办理。请在会话页面发起退款；现金或银行转账请在店铺系统里处理。
+decide.refund_owed: 这笔钱尚未退回，已告知顾客由人工办理。请在对话页面发起退款；现金或银行转账请在店铺系统里处理。
 kind.refund_refused: 店铺拒绝退款
 decide.refund_refused: 款项没有退出，已告知顾客由人工接手。可能是支付渠道不支持退款，或金额超过了订单现在的可退金额。请先核对已退金额，再手动退还其余部分。
 kind.refused: 被硬性规则拒绝
@@ -448,7 +448,7 @@ health.admins_only: 只有管理员可以设置开关。
 health.until_reset: 直到手动恢复
 health.pause_writes: 暂停所有变更
 health.tool: 某个工具
-health.interrupt: 中断进行中的回合
+health.interrupt: 中断进行中的轮次
 health.notifications: 通知
 health.no_channel: 没有配置通知渠道，暂停时不会有人知道。
 health.delivered: 已送达

@@ -41,8 +41,7 @@ def _failures(found: Status) -> Iterator[str]:
     for part in found.parts:
         if part.failures or part.state in ("open", "failing"):
             label = part.state if part.state in ("unsteady", "off") else "failing"
-            channel = CHANNEL_OF.get(part.condition.name)
-            runbook = f"  sop/runbooks/{channel}-down.md" if channel else ""
+            runbook = f"  sop/runbooks/{part.runbook}.md" if part.condition.name in CHANNEL_OF else ""
             yield f"{label:<9} {', '.join(_how(part))}{runbook}"
     if found.misses_redis:
         yield "unsteady  redis: it was slow or down in the last minute  sop/runbooks/redis-down.md"

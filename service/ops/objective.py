@@ -37,7 +37,8 @@ def monthly(session: Session, now: datetime) -> Month:
 def outcome_of(turn: TurnRecord, *, ticketed: bool) -> str:
     if turn.level == "canned":
         return "ticketed" if ticketed else "unavailable"
-    fell = any(is_fault(span) and span.event_type in (*STEPS_DOWN, "tool_call") for span in turn.spans)
+    felt = [span for span in turn.spans if span.name != "redis"]  # without it, the answer is the same
+    fell = any(is_fault(span) and span.event_type in (*STEPS_DOWN, "tool_call") for span in felt)
     return "degraded" if fell else "served"
 
 

@@ -9,6 +9,7 @@ from sqlmodel import Session
 
 from service.ops.alerts import DAY, MINUTE, QUARTER, Alert, Measurement, measure
 from service.ops.objective import Month, monthly
+from service.ops.switch_forms import CHANNEL_OF
 from service.store import rollback_rows, rows, tallies, tickets, traces
 from service.store.tables import Condition, Incident, Rollback, Switch, TurnRecord
 
@@ -38,6 +39,14 @@ class Part:
         if self.failures:
             return "unsteady"
         return "healthy" if self.calls else "idle"
+
+    @property
+    def runbook(self) -> str:
+        if channel := CHANNEL_OF.get(self.condition.name):
+            return f"{channel}-down"
+        return {"checker": "checker-failing", "tool": "tool-failures"}.get(
+            self.condition.kind, "breaker-open"
+        )
 
 
 @dataclass(frozen=True)

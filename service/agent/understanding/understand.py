@@ -52,7 +52,7 @@ class Listener:
         objections = [
             _objection(each, each.reading.objects_to) for each in clauses if each.reading.objects_to
         ]
-        objections += [_objection(each, each.reading.tools) for each in clauses if each not in standing]
+        objections += [_objection(each, _tools_meant(each)) for each in clauses if each not in standing]
         groups = grouped(standing) or [self._as_one(standing)]
         requests = [request_in(group, self.today) for group in groups]
         if named := [number for each in objections for number in each.order_ids]:
@@ -158,6 +158,12 @@ class Listener:
 
 def _objection(clause: Clause, tools: frozenset[str]) -> Objection:
     return Objection(tools, clause.numbers, clause.language.thing(clause.spelt))
+
+
+def _tools_meant(change: Clause) -> frozenset[str]:
+    """A wish such as "I ordered it by mistake" has no verb."""
+    of_its_intent = frozenset(tool for tool, intent in INTENT_OF_TOOL.items() if intent == change.intent)
+    return change.reading.tools or of_its_intent
 
 
 def _not_taken_back(clauses: list[Clause]) -> list[Clause]:

@@ -5,6 +5,7 @@ import pytest
 
 from fallbacks import shared_state
 from fallbacks.breaker import EVERYONE
+from service.store.tables import TurnRecord
 from tests.site import eventually
 from tests.vendors import HANG, Fail, Say, Vendor
 
@@ -108,6 +109,7 @@ async def test_a_frozen_or_dead_redis_is_waited_for_once_and_breakers_go_on(
             "primary",
             [("redis", "tool.unreachable")],
         )
+    assert {turn.outcome for turn in await site.rows(TurnRecord)} == {"served"}  # so nobody is paged for it
     primary.play(Fail())
     await open_the_breaker(site)
     assert ((await site.ask("hi")).level, primary.requests) == ("backup", [])

@@ -220,3 +220,11 @@ async def test_a_dont_after_the_change_is_told_that_it_is_too_late(site):
     await chat.confirm(await chat.say("cancel 1001"))
     reply = await chat.say("wait, don't cancel it")
     assert ("too late" in reply.text, reply.buttons[-1]["intent"]) == (True, "human")
+
+
+@pytest.mark.parametrize("typed", ["等等，还是算了，留着吧", "还是算了", "但是我想留着"])
+async def test_a_chinese_second_thought_declines_the_card(site, typed):
+    chat = await site.chat("c3")
+    await chat.say("取消订单3003")
+    reply = await chat.say(typed)
+    assert (reply.receipt, reply.all("confirm")) == (("rejected", "declined"), [])

@@ -150,3 +150,10 @@ async def test_the_console_is_not_offered_in_german(site, sign_in):
     lead = await sign_in(site)
     page = (await lead.http.get("/console/queue?language=de", follow_redirects=True)).text
     assert '<html lang="en">' in page and 'lang="zh"' in page and 'lang="de"' not in page
+
+
+@pytest.mark.parametrize("typo", ["retrun", "exchnage"])
+async def test_a_verb_with_two_letters_swapped_is_mended(site, typo):
+    """One among the examples would count as a word of its own."""
+    reply = await site.ask(f"{typo} order 1003")
+    assert (reply.all("tracking"), bool(reply.buttons or reply.all("confirm"))) == ([], True)
