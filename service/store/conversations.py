@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlmodel import Session, bindparam, col, select, text
+from sqlmodel import Session, bindparam, col, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from service.store import threads
+from service.store import rows, threads
 from service.store.tables import (
     UNANSWERED,
     Conversation,
+    Mention,
     Message,
     Notification,
     Photo,
@@ -29,9 +30,6 @@ LOCK = select(Conversation).filter_by(id=bindparam("id")).with_for_update(key_sh
 LATER = select(Message).filter_by(conversation_id=bindparam("id")).where(Message.seq > bindparam("after"))
 LATEST = LATER.order_by(col(Message.seq).desc()).limit(RECENT)
 NEXT = LATER.order_by(col(Message.seq)).limit(bindparam("limit"))
-MENTION = text(
-    "INSERT INTO mention (order_id, conversation_id) VALUES (:order_id, :id) ON CONFLICT DO NOTHING"
-)
 
 
 def get(session: Session, conversation_id: str) -> Conversation:
@@ -79,8 +77,8 @@ def tell(session: Session, conversation: Conversation, now: datetime, text: str,
 
 
 def mention(session: Session, conversation_id: str, order_ids: Collection[str]) -> None:
-    if values := [{"order_id": each, "id": conversation_id} for each in sorted(order_ids)]:
-        session.connection().execute(MENTION, values)
+    if values := [{"order_id": each, "conversation_id": conversation_id} for each in sorted(order_ids)]:
+        session.connection().execute(rows.insert(session, Mention).values(values).on_conflict_do_nothing())
 
 
 def remember_orders(session: Session, conversation: Conversation, order_ids: list[str]) -> None:
