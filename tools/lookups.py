@@ -26,6 +26,7 @@ class Lookups:
         self._sources = sources
         self._viewer = viewer
         self._recent: Known[list[Order]] | AgentError | None = None
+        self._unmasked: dict[str, Order] = {}  # a guest's, by id
         self.unreadable: set[str] = set()  # their orders that were left out of what has been read
 
     async def recent(self, terms: Terms) -> Known[list[Order]]:
@@ -109,11 +110,9 @@ class Lookups:
         return await self._sources.search_products(words, terms)
 
     async def tracking(self, known: Known[Order], parcel: Parcel, terms: Terms) -> Known[Tracking]:
-        sources, order = self._sources, known.value
-        guest = self._viewer.is_guest
-        # A guest's copy is masked, and some carriers want the postcode. The cache holds the order as read.
-        if guest and (kept := await sources.cache.kept(terms.caller, f"order:{order.id}", ORDERS)):
-            order = next(iter(kept.value), order)
+        sources, guest = self._sources, self._viewer.is_guest
+        # A guest's copy is masked. The whole address is needed by some carriers, and to hide it in scans.
+        order = self._unmasked[known.value.id] if guest else known.value
         to = order.address
         shipment = Shipment(
             **dict(parcel), phone=to.phone or order.phone, postcode=to.postcode, country=to.country
@@ -149,6 +148,7 @@ class Lookups:
         self.unreadable |= {order.id for order in orders if order.is_unreadable}
         orders = await self._sources.with_done_changes([order for order in orders if not order.is_unreadable])
         if self._viewer.is_guest:
+            self._unmasked |= {order.id: order for order in orders}
             orders = [order.model_copy(update={"address": order.address.masked()}) for order in orders]
         return replace(known, value=orders)
 

@@ -2,9 +2,11 @@
 
 import asyncio
 from datetime import datetime, timedelta
+from unittest.mock import AsyncMock
 
 import pytest
 
+from fallbacks.cache import LastKnownGood
 from service.demo.sample import sample_records
 from tests.site import Reply, eventually
 from tests.tools.carriers.fakes import MOVING, SHIPPED, UNKNOWN, Fake17Track, FakeAfterShip, FakeKuaidi100
@@ -180,6 +182,14 @@ async def test_a_backups_reused_answer_does_not_replace_a_newer_one(open_shop, p
         clock.advance(minutes=5)
         reply = await site.ask(WHERE)
     assert shown(reply, clock) == ("in_transit", "Seen by 17TRACK", True, timedelta(minutes=5))
+
+
+async def test_scans_hide_the_street_from_a_guest_while_the_cache_is_down(launch, monkeypatch):
+    monkeypatch.setattr(LastKnownGood, "kept", AsyncMock(return_value=None))
+    site = await launch()
+    site.demo.carriers[0].latest_scan_says = "Bound for 18 Alder Lane"
+    chat, _ = await guest(site)
+    assert (await chat.say(WHERE)).card("tracking")["events"][0]["text"] == "Bound for •••"
 
 
 async def test_a_guests_postcode_reaches_the_carrier_but_not_the_guest_or_the_model(open_shop, clock):
