@@ -12,7 +12,7 @@ from service.settings import Settings
 
 # Named one by one, so that no new setting for a shop, a store or a channel can come along.
 CARRIED_OVER = (
-    *(f"{role}_{name}" for role in ROLES for name in ("model", "input_price", "output_price")),
+    *(f"{role}_{name}" for role in ROLES for name in ("model", "extra_body", "input_price", "output_price")),
     *("deadline", "model_timeout", "tool_timeout", "max_steps", "context_window", "token_budget"),
     *("tracking_fresh_seconds", "link_hosts", "own_words"),
 )

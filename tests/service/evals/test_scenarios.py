@@ -48,6 +48,12 @@ async def test_it_reports_passes_cost_and_guards(play):
     assert "[2/2] FAIL   one.yaml  step 2: the level: expected primary, found self_service" in result.stderr
 
 
+async def test_the_model_is_measured_with_its_extra_body(play):
+    vendor = Vendor("It is on its way.")
+    await play(TRACK, vendor, primary_extra_body='{"enable_thinking": false}')
+    assert [body.get("enable_thinking") for body in vendor.requests] == [False]
+
+
 async def test_it_uses_the_config_folder_and_nothing_else_of_the_shop(play, tmp_path):
     (tmp_path / "config/en").mkdir(parents=True)
     (tmp_path / "config/en/replies.yaml").write_text("state.proposed: Our own words.")
