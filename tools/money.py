@@ -38,6 +38,10 @@ class Money(BaseModel, frozen=True):
         return cls(minor=int(minor), currency=currency)
 
     @classmethod
+    def zero(cls, currency: str) -> "Money":
+        return cls(minor=0, currency=currency)
+
+    @classmethod
     def rounded(cls, amount: Decimal, currency: str) -> "Money":
         """A discount rarely divides evenly, and some shops give every currency two decimals."""
         return cls.of(round(amount, decimals(currency)), currency)
@@ -57,7 +61,10 @@ class Money(BaseModel, frozen=True):
         return Money(minor=self.minor + other.minor, currency=self.currency)
 
     def __sub__(self, other: "Money") -> "Money":
-        return self + other * -1
+        return self + -other
+
+    def __neg__(self) -> "Money":
+        return Money(minor=-self.minor, currency=self.currency)
 
     def __mul__(self, times: int) -> "Money":
         return Money(minor=self.minor * times, currency=self.currency)

@@ -49,7 +49,8 @@ class Address(BaseModel):
     def is_quoted_in(self, text: str) -> bool:
         """Whether it has a word of what `masked` hides. A carrier spells a street its own way."""
         hidden = _pieces(f"{self.name} {self.company} {self.line1} {self.line2} {self.postcode} {self.phone}")
-        return bool(_pieces(text) & hidden - _pieces(f"{self.city} {self.region} {self.country}"))
+        shown = _pieces(f"{self.city} {self.region} {self.country}")
+        return bool(_pieces(text) & (hidden - shown))
 
     def __str__(self) -> str:
         """Without the phone, since a model reads this."""
@@ -175,7 +176,7 @@ class Order(BaseModel):
         """For a list of orders, in place of one that makes no sense. Its owner is told only its number."""
         whose = {"id": order_id, "customer_id": customer_id, "email": email, "placed_at": placed_at or 0}
         nothing = {
-            "total": Money(minor=0, currency="XXX"),
+            "total": Money.zero("XXX"),
             "items": [],
             "address": Address(line1="", city="", country=""),
         }
@@ -254,7 +255,7 @@ class Order(BaseModel):
 
     def _refunds(self, state: str) -> Money:
         amounts = (each.amount for each in self.payments if (each.kind, each.state) == ("refund", state))
-        return sum(amounts, self.total * 0)
+        return sum(amounts, Money.zero(self.total.currency))
 
     @property
     def refundable(self) -> Money:

@@ -9,7 +9,7 @@ from tools.records import Order, Return, Units
 
 def paid_by_item(order: Order) -> dict[str, Money]:
     """What the shop does not give line by line is shared out by price."""
-    zero = order.total * 0
+    zero = Money.zero(order.total.currency)
     unknown = [item for item in order.items if not item.paid]
     known = [(item, item.paid) for item in order.items if item.paid]
     rest = order.total - (order.shipping or zero) - sum((paid for _, paid in known), zero)
@@ -36,11 +36,11 @@ def shares_of(order: Order, units: Units, earlier: Sequence[Return]) -> dict[str
 
 def promised(order: Order, returns: Iterable[Return]) -> Money:
     """What these returns will pay back once the goods arrive."""
-    zero = order.total * 0
+    zero = Money.zero(order.total.currency)
 
     def due(each: Return) -> Money:
         if each.new_units:
-            return (each.difference or zero) * -1
+            return -(each.difference or zero)
         return each.refund or sum(shares_of(order, each.units, []).values(), zero) - (each.fee or zero)
 
     return sum((max(due(each), zero) for each in returns), zero)

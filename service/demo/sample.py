@@ -102,7 +102,7 @@ def sample_records(now: datetime) -> list[Order | Product | Account]:
             )
             for product in {product.id: product for product in products}.values()
         ]
-        total = sum((item.price * item.quantity for item in items), Money.of(0, "USD"))
+        total = sum((item.price * item.quantity for item in items), Money.zero("USD"))
         paid = Payment(kind="payment", amount=total, method_id="card", method="Visa 4242", at=placed_at)
         refunded = paid.model_copy(update={"kind": "refund", "at": ago(2)})
         shipped = [

@@ -14,7 +14,7 @@ from tools.changes.units import (
     require_free,
 )
 from tools.money import Money
-from tools.records import Item
+from tools.records import Item, Order
 from tools.shares import paid_by_item
 from tools.signature import ORDER_ID, arguments
 from tools.writes import NoInverse, Plan, Subject, WriteTool
@@ -23,7 +23,7 @@ from tools.writes import NoInverse, Plan, Subject, WriteTool
 async def change_items(subject: Subject, swaps: Swaps, payment_method: str | None = None) -> Plan:
     order = subject.order
     found = await read_swaps(subject, swaps)
-    items = _with_what_was_paid(subject)
+    items = _with_what_was_paid(order)
     for swap in found:
         items, place, paid = _without(items, swap.old)
         items.insert(place, swap.new.model_copy(update={"paid": paid + swap.difference}))
@@ -39,14 +39,15 @@ async def change_items(subject: Subject, swaps: Swaps, payment_method: str | Non
 async def remove_items(
     subject: Subject, item_ids: list[str], quantities: list[int] | None = None, reason: str = ""
 ) -> Plan:
-    order, units, zero = subject.order, counted(item_ids, quantities), subject.order.total * 0
+    order, units = subject.order, counted(item_ids, quantities)
+    zero = Money.zero(order.total.currency)
     if order.status != "paid":
         why = {"cancelled": "rule.cancelled", "unknown": "refuse.unsupported"}.get(order.status)
         raise BusinessError(why or "rule.shipped", status=order.told_status, id=order.id)
     require_free(order, units)
     if units == order.units:
         raise BusinessError("refuse.nothing_left", id=order.id)
-    items = _with_what_was_paid(subject)
+    items = _with_what_was_paid(order)
     for item in order.items_for(units):
         items, _, _ = _without(items, item)
     paid = sum((await paid_for(subject, units)).values(), zero)
@@ -61,10 +62,10 @@ async def remove_items(
     )
 
 
-def _with_what_was_paid(subject: Subject) -> list[Item]:
+def _with_what_was_paid(order: Order) -> list[Item]:
     """Written into each line, so that a change to one line leaves the others' shares as they are."""
-    items, paid = subject.order.items, {}
-    for item_id, whole in paid_by_item(subject.order).items():
+    items, paid = order.items, {}
+    for item_id, whole in paid_by_item(order).items():
         paid[item_id] = iter(whole.shared([item.quantity for item in items if item.id == item_id]))
     return [item.model_copy(update={"paid": next(paid[item.id])}) for item in items]
 
@@ -72,7 +73,7 @@ def _with_what_was_paid(subject: Subject) -> list[Item]:
 def _without(items: list[Item], old: Item) -> tuple[list[Item], int, Money]:
     """The lines that are left, where the units stood among them, and what was paid for those units."""
     kept: list[Item] = []
-    to_take, released, position = old.quantity, old.price * 0, 0
+    to_take, released, position = old.quantity, Money.zero(old.price.currency), 0
     for item in items:
         taken = min(to_take, item.quantity) if item.id == old.id else 0
         assert item.paid
@@ -80,7 +81,9 @@ def _without(items: list[Item], old: Item) -> tuple[list[Item], int, Money]:
         if taken < item.quantity:
             kept.append(item.model_copy(update={"quantity": item.quantity - taken, "paid": rest}))
         if taken:
-            to_take, released, position = to_take - taken, released + share, len(kept)
+            to_take -= taken
+            released += share
+            position = len(kept)
     return kept, position, released
 
 

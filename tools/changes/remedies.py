@@ -15,6 +15,7 @@ from tools.changes.units import (
     require_free,
     require_sent,
 )
+from tools.money import Money
 from tools.records import Order, Return
 from tools.signature import ORDER_ID, arguments
 from tools.writes import NoInverse, Plan, Subject, WriteTool
@@ -25,16 +26,17 @@ SOME_ITEMS = arguments({"quantities": QUANTITIES, "reason": REASON}, order_id=OR
 async def refund_items(
     subject: Subject, item_ids: list[str], quantities: list[int] | None = None, reason: str = ""
 ) -> Plan:
-    order, units, zero = subject.order, counted(item_ids, quantities), subject.order.total * 0
+    order, units = subject.order, counted(item_ids, quantities)
+    zero = Money.zero(order.total.currency)
     _require_possible(order, units)
     shares = await paid_for(subject, units)
     refund, amounts = refund_for(subject, units, sum(shares.values(), zero), fee=zero)
-    nothing_was_any_good = units == order.free_units and all(
-        e.state == "kept" for e in order.returns.values()
-    )
+    none_was_sent_back = all(each.state == "kept" for each in order.returns.values())
+    nothing_was_any_good = units == order.free_units and none_was_sent_back
     shipping = min(order.shipping or zero, order.refundable - refund)
     if nothing_was_any_good and zero < shipping:
-        amounts, refund = [("paid", refund), ("shipping", shipping)], refund + shipping
+        amounts = [("paid", refund), ("shipping", shipping)]
+        refund += shipping
     if not refund.minor:
         raise BusinessError("refuse.nothing_to_refund", id=order.id)
     return Plan(

@@ -25,7 +25,7 @@ from tools.changes.units import (
     require_sent,
 )
 from tools.money import Money
-from tools.records import Return
+from tools.records import Order, Return
 from tools.signature import ORDER_ID, arguments, text
 from tools.writes import RESTORE, NoInverse, Plan, Subject, Transfer, WriteTool
 
@@ -42,7 +42,8 @@ async def return_items(
     payment_method: str | None = None,
     nth: int = 1,  # it only tells this request from an earlier one
 ) -> Plan:
-    order, units, zero = subject.order, counted(item_ids, quantities), subject.order.total * 0
+    order, units = subject.order, counted(item_ids, quantities)
+    zero = Money.zero(order.total.currency)
     require_free(order, units)
     require_sent(order, units)
     method_id = await _method_for_a_refund(subject, payment_method)
@@ -53,7 +54,7 @@ async def return_items(
     entry = Return(units=units, reason=reason, method_id=method_id, paid=shares, fee=fee, refund=refund)
     return Plan(
         changes={f"returns.{subject.key}": entry},
-        later=await _settling(subject, entry, refund * -1),
+        later=await _settling(subject, entry, -refund),
         lines=item_lines(order.items_for(units)),
         amounts=amounts,
         units=units,
@@ -89,9 +90,8 @@ async def exchange_items(
 async def receive_return(
     subject: Subject, return_id: str, amount: float | None = None, reason: str = ""
 ) -> Plan:
-    order, zero = subject.order, subject.order.total * 0
-    if not (entry := order.open_returns.get(return_id)):
-        raise BusinessError("refuse.return_not_open")
+    order = subject.order
+    entry = _open_return(order, return_id)
     items = order.items_for(entry.units)
     new_items = [await in_stock(subject, items, *each) for each in entry.new_units.items()]
     refund = min(await _due(subject, return_id), order.refundable)  # negative for a dearer exchange
@@ -99,10 +99,10 @@ async def receive_return(
     if amount is not None:
         due, refund = refund, amount_in(order, amount)
         if due < refund:
-            raise BusinessError("refuse.more_than_due", due=max(due, zero))
+            raise BusinessError("refuse.more_than_due", due=max(due, Money.zero(due.currency)))
         amounts = [("due", due), ("deduction", refund - due)]
 
-    transfers = await _settling(subject, entry, refund * -1)
+    transfers = await _settling(subject, entry, -refund)
     lines = item_lines(items) + [("to_send", item.counted) for item in new_items]
     changes = {f"returns.{return_id}": entry.model_copy(update={"state": "received"})}
     return Plan(
@@ -117,17 +117,22 @@ async def receive_return(
 
 
 async def close_return(subject: Subject, return_id: str) -> Plan:
-    if not (entry := subject.order.open_returns.get(return_id)):
-        raise BusinessError("refuse.return_not_open")
+    entry = _open_return(subject.order, return_id)
     lines = item_lines(subject.order.items_for(entry.units))
     return Plan(changes={f"returns.{return_id}": None}, lines=lines, units=entry.units)
 
 
+def _open_return(order: Order, return_id: str) -> Return:
+    if not (entry := order.open_returns.get(return_id)):
+        raise BusinessError("refuse.return_not_open")
+    return entry
+
+
 async def _due(subject: Subject, return_id: str) -> Money:
     order = subject.order
-    entry, zero = order.returns[return_id], order.total * 0
+    entry, zero = order.returns[return_id], Money.zero(order.total.currency)
     if entry.new_units:
-        return (entry.difference or zero) * -1
+        return -(entry.difference or zero)
     if entry.refund:
         return entry.refund
     others = {key: each for key, each in order.returns.items() if key != return_id}
@@ -147,7 +152,7 @@ async def _method_for_a_refund(subject: Subject, name: str | None) -> str:
 
 async def _settling(subject: Subject, entry: Return, charge: Money) -> list[Transfer]:
     if charge.minor <= 0 and entry.method_id in ("", subject.order.payment_method_id):
-        return refunds_of(subject.order, charge * -1)
+        return refunds_of(subject.order, -charge)
     return settling(charge, await method_named(subject, entry.method_id))
 
 

@@ -48,20 +48,20 @@ async def read_swaps(subject: Subject, swaps: Swaps) -> list[Swap]:
 
 
 async def in_stock(subject: Subject, like: list[Item], variant_id: str, quantity: int) -> Item:
-    """That variant of one of these items' products."""
+    """The variant as an item. It must be in stock, and of the same product as one of `like`."""
     for old in like:
         product = await subject.product(old.product_id)
         for variant in product.variants if product else []:
-            if variant.id == variant_id and not variant.available:
-                raise BusinessError("refuse.out_of_stock", name=old.name)
             if variant.id == variant_id:
+                if not variant.available:
+                    raise BusinessError("refuse.out_of_stock", name=old.name)
                 own = variant.model_dump(include={"id", "options", "price"})
                 return Item(**own, product_id=old.product_id, name=old.name, quantity=quantity)
     raise BusinessError("refuse.not_a_variant", name=like[0].name)
 
 
 def difference_of(order: Order, swaps: list[Swap]) -> Money:
-    difference = sum((swap.difference for swap in swaps), order.total * 0)
+    difference = sum((swap.difference for swap in swaps), Money.zero(order.total.currency))
     if -difference.minor > order.refundable.minor:
         raise BusinessError("refuse.more_than_paid", left=f"{order.refundable} {difference.currency}")
     return difference
@@ -76,5 +76,6 @@ def _difference(order: Order, old: Item, new: Item) -> Money:
     listed = (new.price - old.price) * old.quantity
     paid, asked = paid_by_item(order)[old.id].minor, old.price.minor * order.units[old.id]
     if listed.minor < 0 and paid < asked:
-        return (listed * -1).shared([paid, asked - paid])[0] * -1
+        money_back, _discount = (-listed).shared([paid, asked - paid])
+        return -money_back
     return listed

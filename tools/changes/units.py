@@ -86,7 +86,7 @@ def item_lines(items: list[Item]) -> list[tuple[str, str]]:
 
 
 def returns_so_far(subject: Subject, units: Units) -> list[Return]:
-    """The order's, and those that wait to be made, unless these units would take their place."""
+    """The order's returns, and those that wait to be made if there are units enough for them and these."""
     order = subject.order
     waiting = [each for plan in subject.waiting if plan.uses_up_units for each in plan.returns]
     wanted = sum((Counter(each.units) for each in waiting), Counter(units))
@@ -94,7 +94,7 @@ def returns_so_far(subject: Subject, units: Units) -> list[Return]:
 
 
 async def paid_for(subject: Subject, units: Units) -> dict[str, Money]:
-    """By item."""
+    """What was paid for these units, by item."""
     shares = shares_of(subject.order, units, returns_so_far(subject, units))
     if quoted := await subject.quote(units):
         return dict(zip(shares, quoted.shared([each.minor for each in shares.values()]), strict=True))
@@ -102,12 +102,12 @@ async def paid_for(subject: Subject, units: Units) -> dict[str, Money]:
 
 
 def refund_for(subject: Subject, units: Units, paid: Money, fee: Money) -> tuple[Money, Amounts]:
-    """And the lines that explain it. It is never what an earlier refund took, or another return will."""
-    order, zero = subject.order, paid * 0
+    """The refund, and the lines that explain it. It leaves out money already refunded or promised."""
+    order, zero = subject.order, Money.zero(paid.currency)
     if paid.minor and not order.payments:  # cash on delivery, perhaps
         raise BusinessError("refuse.not_paid", id=order.id)
     still_open = (each for each in returns_so_far(subject, units) if each.state == "open")
     refund = max(zero, min(paid - fee, order.refundable - promised(order, still_open)))
-    less = [("fee", fee * -1), ("paid_back_before", refund - paid + fee)]
+    less = [("fee", -fee), ("paid_back_before", refund - paid + fee)]
     less = [(label, amount) for label, amount in less if amount.minor]
     return refund, [("paid", paid), *less] if less else []

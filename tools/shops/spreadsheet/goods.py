@@ -32,11 +32,9 @@ def unsent(rows: Rows) -> Units | None:
 
 def without_removed(rows: Rows) -> Rows:
     """Of an order that has wholly shipped. Shopify keeps a line that was taken off, as pending."""
-    return (
-        [each for each in rows if each[0].plain("item status") not in NOT_SENT]
-        if _some_were_sent(rows)
-        else rows
-    )
+    if not _some_were_sent(rows):
+        return rows
+    return [(row, item) for row, item in rows if row.plain("item status") not in NOT_SENT]
 
 
 def _some_were_sent(rows: Rows) -> bool:
@@ -53,7 +51,7 @@ def _item(row: Cells, currency: str) -> Item | None:
         return _named(row, quantity, row.money("item total", currency))
     price = row.money("price", currency)
     value = Money.rounded(price.amount * quantity, currency)
-    value -= min(value, row.money_if_any("item discount", currency) or value * 0)
+    value -= min(value, row.money_if_any("item discount", currency) or Money.zero(currency))
     return _named(row, quantity, value) if quantity else None  # one plugin takes refunded units off
 
 
@@ -61,8 +59,9 @@ def _all_the_goods(row: Cells, total: Money) -> Item | None:
     """Etsy and Taobao list them in one cell, with no prices. Several count as one, so no price is made up."""
     if not (names := row.text("item") or row.text("sku")):
         return None
-    shipping = row.money_if_any("shipping", total.currency) or total * 0
-    value = row.money_if_any("subtotal", total.currency) or max(total - shipping, total * 0)
+    zero = Money.zero(total.currency)
+    shipping = row.money_if_any("shipping", total.currency) or zero
+    value = row.money_if_any("subtotal", total.currency) or max(total - shipping, zero)
     if not re.search("[,，]", names):
         return _named(row, _quantity(row), value)
     item = _named(row, Decimal(1), value).model_copy(update={"attributes": {"several": "yes"}})

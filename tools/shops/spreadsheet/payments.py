@@ -43,7 +43,8 @@ def beside_the_goods(cells: Cells, currency: str) -> Money | None:
     for column in ("shipping tax", "fees", "fees tax"):
         if cells.text(column) and not cells.text(column).startswith("-"):
             shipping += cells.money(column, currency)
-    return shipping - min(shipping, cells.money_if_any("shipping discount", currency) or shipping * 0)
+    discount = cells.money_if_any("shipping discount", currency) or Money.zero(currency)
+    return shipping - min(shipping, discount)
 
 
 def state_of(cells: Cells, progress: Progress | None) -> tuple[Status, Paid]:
@@ -79,7 +80,7 @@ def _implied_payment(cells: Cells, progress: Progress | None) -> Paid:
 def total_of(cells: Cells, currency: str, progress: Progress | None) -> Money:
     """Taobao's total is what has been paid and kept: nought while unpaid, and less after a refund."""
     total, before = cells.money("total", currency), cells.money_if_any("total before refunds", currency)
-    refunded = cells.money_if_any("refunded", currency) or total * 0
+    refunded = cells.money_if_any("refunded", currency) or Money.zero(currency)
     nothing_kept = not total.minor and progress in ("unpaid", "cancelled")
     return before if before and (nothing_kept or total + refunded == before) else total
 
@@ -92,7 +93,7 @@ def payments_of(cells: Cells, paid: Paid, total: Money, placed_at: datetime) -> 
     elif paid == "refunded":
         refunded = total
     else:
-        refunded = Money(minor=0, currency=total.currency)
+        refunded = Money.zero(total.currency)
     if paid in ("refunded", "partly refunded") and total.minor and not refunded.minor:
         raise cells.problem("refunded", "the order has a refund. Say how much.")
     if refunded.minor > total.minor:

@@ -76,7 +76,7 @@ def _refund(row: Json, refunds: list[Json], write: Write) -> Json:
     shares = shares_of(order, write.units, [])
     lines = {str(line["id"]): line for line in row["line_items"]}
     return {
-        "amount": str(sum((each.amount for each in write.transfers), order.total * 0)),
+        "amount": str(sum((each.amount for each in write.transfers), Money.zero(order.total.currency))),
         # The mark is in the reason because `meta_data` is saved only after the money has gone.
         "reason": note_for(write).replace("<", ""),
         "line_items": [
@@ -113,7 +113,6 @@ def _replacement(row: Json, write: Write) -> Json:
         raise BusinessError("no_longer_sold")
     if any(line["quantity"] % 1 for line in lines):  # the API takes only whole ones
         raise BusinessError("fractional_quantity")
-    free = {"subtotal": "0", "total": "0"}
     return {
         "parent_id": row["id"],
         "customer_id": row["customer_id"],
@@ -122,12 +121,13 @@ def _replacement(row: Json, write: Write) -> Json:
         "shipping": {name: value for name, value in destination(row).items() if name != "email"},
         "line_items": [
             {
-                "product_id": e["product_id"],
-                "variation_id": e["variation_id"],
-                "quantity": write.units[str(e["id"])],
+                "product_id": line["product_id"],
+                "variation_id": line["variation_id"],
+                "quantity": write.units[str(line["id"])],
+                "subtotal": "0",
+                "total": "0",
             }
-            | free
-            for e in lines
+            for line in lines
         ],
         "meta_data": [{"key": MARK_KEY, "value": write.key}],
         "set_paid": True,
