@@ -68,6 +68,16 @@ def no_scans(parcel: Parcel, *, recognised: bool = True) -> Tracking:
     return Tracking(tracking_number=parcel.tracking_number, events=[], recognised=recognised)
 
 
+def shop_events(parcel: Parcel) -> Tracking:
+    """The shop's own fulfilment events. They come with the order, so nothing is called."""
+    return Tracking(
+        tracking_number=parcel.tracking_number,
+        events=journey(parcel.events, None),
+        recognised=bool(parcel.events),  # a shop's silence says nothing about the carrier's scans
+        from_shop=True,
+    )
+
+
 def journey(events: Iterable[Event], stage: Stage | None) -> list[Event]:
     """Oldest first. The newest takes the parcel's own stage: a scan can say "signed for" of a return."""
     ordered = sorted(events, key=lambda event: event.at)

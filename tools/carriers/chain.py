@@ -14,8 +14,7 @@ from fallbacks.errors import AgentError, FallbackError
 from fallbacks.failover import failover
 from fallbacks.trace import note
 from tools.carriers.api import TooSoon
-from tools.carriers.carrier import Carrier, Shipment, Tracking
-from tools.carriers.shop_events import ShopEvents
+from tools.carriers.carrier import Carrier, Shipment, Tracking, shop_events
 from tools.http import reading
 
 TRACKING = TypeAdapter(Tracking)
@@ -49,7 +48,7 @@ class Chain:
             await self.cache.keep_if_new(terms.caller, self._key, TRACKING, answer)
             return answer
 
-        shop = await ShopEvents().track(self.parcel)
+        shop = shop_events(self.parcel)
         if not failure and not kept:
             recognised = [answer for answer in answers if answer.value.recognised]
             if recognised and not shop.events:

@@ -1,5 +1,6 @@
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
@@ -10,8 +11,7 @@ from service.settings import CarrierSettings
 from service.store.pacing import PacingSlot
 from tests.site import listening
 from tests.tools.carriers.fakes import SHIPPED, Fake, Fake17Track, FakeAfterShip, FakeKuaidi100, scans
-from tools.carriers.carrier import Carrier, Shipment
-from tools.carriers.shop_events import ShopEvents
+from tools.carriers.carrier import Carrier, Shipment, shop_events
 from tools.records import Event
 
 
@@ -89,5 +89,5 @@ def demo():
 
 
 @pytest.fixture
-def shop_events():
-    return Rig(ShopEvents())
+def shop():
+    return Rig(Mock(track=AsyncMock(side_effect=shop_events)))

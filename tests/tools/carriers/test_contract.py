@@ -19,7 +19,7 @@ def rig(request):
     return rig
 
 
-every = pytest.mark.parametrize("rig", [*REMOTE, "demo", "shop_events"], indirect=True)
+every = pytest.mark.parametrize("rig", [*REMOTE, "demo", "shop"], indirect=True)
 
 
 @every
