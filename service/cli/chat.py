@@ -12,7 +12,7 @@ import httpx
 from pydantic import SecretStr
 
 from service.cli.common import current_clock, current_settings, demo_option, runs
-from service.cli.data import finds_demo
+from service.cli.data import has_a_shop
 from service.customers.access import sign_identity
 from service.demo.demo import Demo
 from service.ops.logs import configure_logs
@@ -33,7 +33,7 @@ async def chat(customer: str | None, guest: bool, demo: bool) -> None:
     secret = secrets.token_urlsafe(32)
     clock = current_clock()
     settings = current_settings().model_copy(update={"identity_secret": SecretStr(secret)})
-    demo = finds_demo(settings, demo)
+    demo = demo or not has_a_shop(settings)
     if guest:
         customer = None
     elif not customer:

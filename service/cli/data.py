@@ -14,19 +14,19 @@ from service.store.rows import Row
 from service.store.setup import migrate, purpose
 
 
-def finds_demo(settings: Settings, asked_for_demo: bool) -> bool:
-    """Whether a command works on the demo's data: when asked to, or when there is no sign of a shop."""
-    is_a_shop = (
-        settings.shop != "builtin" or settings.database_url or settings.sqlite_file(demo=False).exists()
-    )
-    return asked_for_demo or not is_a_shop
+def has_a_database(settings: Settings, *, demo: bool) -> bool:
+    return bool(settings.database_url) or settings.sqlite_file(demo=demo).exists()
+
+
+def has_a_shop(settings: Settings) -> bool:
+    return settings.shop != "builtin" or has_a_database(settings, demo=False)
 
 
 @asynccontextmanager
 async def existing_database(asked_for_demo: bool) -> AsyncIterator[Database]:
     settings = current_settings()
-    demo = finds_demo(settings, asked_for_demo)
-    if not settings.database_url and not settings.sqlite_file(demo=demo).exists():
+    demo = asked_for_demo or not has_a_shop(settings)
+    if not has_a_database(settings, demo=demo):
         raise ConfigError(
             f"No Waybill data in {settings.data_dir}. Run this where Waybill runs, or set WAYBILL_DATA_DIR."
         )

@@ -17,6 +17,7 @@ from prompts.files import ConfigError
 from service.agent.configuration import Configuration, load_configuration
 from service.channels.diagnosis import diagnose_channels
 from service.cli.common import current_clock, current_settings, given, runs
+from service.cli.data import has_a_database, has_a_shop
 from service.cli.doctor_languages import diagnose_languages
 from service.cli.doctor_models import diagnose_models
 from service.connections.carriers import diagnose_carriers
@@ -68,8 +69,9 @@ async def _examine() -> AsyncIterator[Diagnosis]:
     yield _identity(settings)
     if not settings.allowed_origins:
         yield "note", "No other site may embed the widget. List yours in WAYBILL_ALLOWED_ORIGINS."
-    yield (database := await _database(settings))
-    if database[0] == "ok":
+    verdict, text = await _database(settings)
+    yield verdict, text
+    if verdict == "ok":
         for diagnosis in await _contents(settings):
             yield diagnosis
     if settings.redis_url:
@@ -118,7 +120,7 @@ def _identity(settings: Settings) -> Diagnosis:
 
 
 async def _database(settings: Settings) -> Diagnosis:
-    if not _has_a_database(settings):
+    if not has_a_database(settings, demo=False):
         file = settings.sqlite_file(demo=False)
         folder = next(each for each in file.absolute().parents if each.exists())
         if folder.is_dir() and os.access(folder, os.W_OK):
@@ -141,7 +143,7 @@ async def _database(settings: Settings) -> Diagnosis:
 
 async def _contents(settings: Settings) -> list[Diagnosis]:
     accounts = orders = False
-    if _has_a_database(settings):
+    if has_a_database(settings, demo=False):
         with Database(settings.database(demo=False)) as database:
             accounts, orders = [await database.read(has_any, table) for table in (Operator, OrderRow)]
     lacking = []
@@ -154,11 +156,7 @@ async def _contents(settings: Settings) -> list[Diagnosis]:
 
 def _once_live(settings: Settings) -> Literal["FAIL", "note"]:
     """What a shop cannot do without is only a note until there is a shop."""
-    return "FAIL" if settings.shop != "builtin" or _has_a_database(settings) else "note"
-
-
-def _has_a_database(settings: Settings) -> bool:
-    return bool(settings.database_url) or settings.sqlite_file(demo=False).exists()
+    return "FAIL" if has_a_shop(settings) else "note"
 
 
 async def _redis(url: str) -> Diagnosis:

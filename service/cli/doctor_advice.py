@@ -7,6 +7,7 @@ from fallbacks.errors import AgentError
 from service.models.vendors import ModelRole, endpoint
 from service.settings import Settings
 
+# In advice, $ stands for the start of the role's variables, such as WAYBILL_PRIMARY_.
 THINK_LESS = "Turn its thinking down with $EXTRA_BODY: docs/models.md has the field for each vendor."
 TOOL_CALLS = (
     "On your own server, check that its chat template lists the tools, and that it has a parser for this "
@@ -31,7 +32,7 @@ BY_CODE = {
     "OLLAMA_CONTEXT_LENGTH={window}, --max-model-len {window} or -c {window}. WAYBILL_CONTEXT_WINDOW must be "
     f"no more than the server's, and at least {SMALLEST_WINDOW}.",
 }
-# By words of the refusal.
+# Advice by words in the refusal. It comes before the advice by code.
 BY_WORDS = {
     "enable_thinking": 'Set $EXTRA_BODY={"enable_thinking": false}',
     "reasoning_effort": 'Write openai: before its name, or set $EXTRA_BODY={"reasoning_effort": "none"}',
@@ -67,7 +68,7 @@ def _by_code(code: str, settings: Settings, role: ModelRole) -> str:
 
 
 def _what_it_said(error: AgentError, settings: Settings, role: ModelRole) -> str:
-    """Nothing of a 401, which may quote part of the key."""
+    """The server's own words. Those of a 401 are left out, since they may quote part of the key."""
     if not re.match(r"HTTP (?!401|200)", str(error)):
         return ""
     message = re.search(r'"message": ?"((?:[^"\\]|\\.)*)', str(error))

@@ -14,7 +14,7 @@ from tools.signature import Signature
 
 STEPS = 2
 RESULT = {"order_id": "1001", "placed_at": "2026-03-02", "status": "shipped"}
-SMALLEST_WINDOW = 2000  # tokens. A server that reports fewer does not count them
+FEWEST_COUNTED = 2000  # tokens. A server that reports fewer does not count them
 MOST_CHECKED = 32_000  # tokens of a window, since they are paid for
 TOOLS_TOKENS = 5000  # about
 
@@ -43,7 +43,7 @@ async def play_exchange(ask: Ask, window: int) -> None:
     # Each of these words is one token to any model. A fifth of the window is left for the answer.
     count = max(1000, min(window, MOST_CHECKED) * 4 // 5 - TOOLS_TOKENS)
     long = await ask(replace(request, messages=[*history, User(words(part="long", filler=" the" * count))]))
-    if SMALLEST_WINDOW <= long.input_tokens < short.input_tokens + count * 0.9:
+    if FEWEST_COUNTED <= long.input_tokens < short.input_tokens + count * 0.9:
         raise FallbackError(
             "orchestration", "context_overflow", f"It read only {long.input_tokens:,} tokens."
         )

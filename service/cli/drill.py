@@ -33,7 +33,8 @@ async def drill(name: str | None, everything: bool, seed: int) -> None:
         click.echo(f"{'chaos':20} Faults mixed at random, with the six promises checked.")
         return
 
-    failed, show = False, click.echo if name else lambda _line: None
+    show = click.echo if name else lambda _line: None
+    failed = False
     for each in [name] if name else names:
         began = time.monotonic()
         problem = await _problem(

@@ -76,4 +76,5 @@ async def _find(database: Database, who: str, kind: Kind | None) -> Found:
 
 
 def _is_a_phone(who: str) -> bool:
+    # `same_phone` matches nothing that is too short or masked, not even with itself.
     return not any(map(str.isalpha, who)) and same_phone(who, who)

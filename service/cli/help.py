@@ -18,6 +18,7 @@ from tools.help.web_pages import read_page
 from tools.registry import TOOLS
 
 ENDINGS = (".html", ".htm", ".xhtml")
+LANGUAGE_CODE = re.compile("[a-z]{2,3}")
 LARGEST_PAGE = 10_000_000  # bytes
 LISTED = 10  # sections
 
@@ -34,12 +35,14 @@ def help_centre() -> None:
 @runs
 async def import_pages(paths: Sequence[Path], language: str | None, replace: bool) -> None:
     """Turn saved HTML pages, or folders of them, into articles in the configuration folder."""
-    if language and not re.fullmatch("[a-z]{2,3}", language):
+    if language and not LANGUAGE_CODE.fullmatch(language):
         raise ConfigError("--language is a code of two or three small letters, such as en or zh.")
-    folder, pages, failed = current_settings().config_dir, list(_pages(paths)), 0
+    folder, pages = current_settings().config_dir, list(_pages(paths))
     if not pages:
         raise ConfigError(f"There are no {', '.join(ENDINGS)} files there.")
-    shop, written = Profile.load([SHIPPED, folder]), set[Path]()
+    shop = Profile.load([SHIPPED, folder])
+    written: set[Path] = set()
+    failed = 0
     for path, name in pages:
         try:
             article, in_language = _article(path, language, shop)
@@ -76,7 +79,7 @@ async def search(question: Sequence[str], language: str | None, demo: bool) -> N
         click.echo(
             f"With no model, the customer is told that nothing was found in {articles.count} articles."
         )
-    for section in found.shown[found.answers :]:
+    for section in found.shown[1:] if found.answers else found.shown:
         click.echo(f"Folded under that: {section.title}")
     click.echo(f"\nA model is given {len(found.ranked)} sections, these first:")
     for place, section in enumerate(found.ranked[:LISTED], 1):
@@ -112,7 +115,7 @@ def _article(path: Path, language: str | None, shop: Profile) -> tuple[str, str]
         raise ConfigError(f"it has over {LARGEST:,} characters of text.")
     # Many a theme declares English whatever the page is in, so the text comes first.
     language = language or language_of(" ".join(each.text for each in sections)) or page.language
-    return article, language if re.fullmatch("[a-z]{2,3}", language) else shop.language
+    return article, language if LANGUAGE_CODE.fullmatch(language) else shop.language
 
 
 def _write(target: Path, article: str, *, may_replace: bool) -> None:

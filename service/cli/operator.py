@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 import click
 
 from service.cli.common import current_clock, current_settings, demo_option, runs, user
-from service.cli.data import finds_demo
+from service.cli.data import has_a_shop
 from service.operators.accounts import ROLES, SHORTEST_PASSWORD, Accounts, Role
 from service.store.setup import open_database, prepare, purpose
 
@@ -77,7 +77,7 @@ async def list_accounts(demo: bool) -> None:
 async def _accounts(demo: bool) -> AsyncIterator[Accounts]:
     """A shop's first account is usually added before its first start, so this makes the database."""
     settings = current_settings()
-    if not demo and finds_demo(settings, asked_for_demo=False) and settings.sqlite_file(demo=True).exists():
+    if not demo and not has_a_shop(settings) and settings.sqlite_file(demo=True).exists():
         demo = True
         click.echo(
             "These are the demo's accounts. For a shop's, import its orders or set WAYBILL_SHOP.", err=True

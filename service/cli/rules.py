@@ -1,6 +1,5 @@
 import re
 from collections.abc import Iterator
-from datetime import datetime
 from pathlib import Path
 
 import click
@@ -48,7 +47,7 @@ async def replay(file: Path, demo: bool) -> None:
     changed = 0
     for action in recorded:
         old = {str(verdict) for verdict in action.verdicts if "write." not in verdict.condition}
-        new = _verdicts(proposed, action, action.moved_at)
+        new = _verdicts(proposed, action)
         if old != new:
             changed += 1
             click.echo(f"{action.created_at:%Y-%m-%d %H:%M} {action.id} {action.tool} {action.record}")
@@ -58,7 +57,7 @@ async def replay(file: Path, demo: bool) -> None:
 
 
 def _doubts(when: str) -> Iterator[str]:
-    """No errors, because a fork's own code may register more tools than these."""
+    """Why a condition may never hold. These are not errors, since a fork may register more tools."""
     tools = [tool for tool in TOOLS if isinstance(tool, WriteTool)]
     compared = " ".join(re.findall(r"action\.tool +(?:==|!=|in|not in) +(\[.*?]|\S+)", when))
     for name in sorted(set(re.findall(r"\w+", compared)) - {RESTORE, *(tool.name for tool in tools)}):
@@ -75,10 +74,10 @@ def _load(file: Path) -> Rules:
     return load_rules([file], catalog.reply_keys)
 
 
-def _verdicts(rules: Rules, action: Action, then: datetime) -> set[str]:
+def _verdicts(rules: Rules, action: Action) -> set[str]:
     assert action.facts
     order = action.seen if isinstance(action.seen, Order) else None
     return {
         str(verdict)
-        for verdict in (*rules.inspect(action.arguments, order, then), *rules.judge(action.facts))
+        for verdict in (*rules.inspect(action.arguments, order, action.moved_at), *rules.judge(action.facts))
     }

@@ -39,7 +39,8 @@ async def switch(kind: str | None, words: tuple[str, ...], lasts: timedelta | No
         board, actor = Switchboard(database, current_clock()), user()
         await board.refresh()
         if kind == "log":
-            return await _print_log(database)
+            await _print_log(database)
+            return
         if kind == "reset":
             for each in board.active:
                 await board.set(each.kind, each.target, None, actor=actor)
@@ -56,7 +57,6 @@ async def switch(kind: str | None, words: tuple[str, ...], lasts: timedelta | No
             click.echo(" ".join(filter(None, (each.kind, each.target, each.value, until))))
         if not board.active:
             click.echo("No switch is set.")
-        return None
 
 
 async def _print_log(database: Database) -> None:

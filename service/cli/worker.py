@@ -18,7 +18,7 @@ from service.wiring import Waybill, open_waybill
 
 @asynccontextmanager
 async def extra_worker(asked_for_demo: bool) -> AsyncIterator[Waybill]:
-    """It runs no timers: whatever it leaves unfinished is in SQL for the others."""
+    """A worker for one command. It runs no timers: the running workers finish whatever it leaves."""
     configure_logs(logging.ERROR)
     settings = current_settings()
     async with existing_database(asked_for_demo) as database:
