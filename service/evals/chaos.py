@@ -8,11 +8,11 @@ from contextlib import suppress
 from fallbacks.errors import AgentError
 from service.demo.faults import Faults
 from service.evals.chat import Chat, Reply, Unexpected
-from service.evals.player import OPERATOR, Show, throwaway
+from service.evals.player import OPERATOR, Show
 from service.evals.promises import ANSWERED, Breach, PromiseChecker, talked_over
 from service.evals.scripted_checker import Checking
 from service.evals.scripted_vendor import HANG, Fail, Line, Say, Vendor
-from service.evals.site import Site
+from service.evals.site import Site, throwaway
 from service.models.vendors import WRITERS
 from service.store import tickets
 from service.store.state import State

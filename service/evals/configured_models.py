@@ -5,8 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import Any
 
-from service.evals.player import throwaway
-from service.evals.site import FakeClock, Site
+from service.evals.site import FakeClock, Site, throwaway
 from service.models.vendors import ROLES, ModelRole, endpoint
 from service.settings import Settings
 

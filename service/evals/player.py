@@ -1,10 +1,8 @@
 """Plays a scenario on a throwaway site."""
 
 import asyncio
-import tempfile
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from pathlib import Path
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import AsyncExitStack, suppress
 from textwrap import indent, shorten
 from typing import Any
 
@@ -16,7 +14,7 @@ from service.evals.channel_servers import FAR_SIDES, FarSide
 from service.evals.chat import Chat, Reply, Unexpected
 from service.evals.scenario_file import Expect, Scenario, Step, lines
 from service.evals.scripted_vendor import Vendor
-from service.evals.site import FakeClock, Site, listening
+from service.evals.site import Site, throwaway
 from service.evals.terminal import Terminal
 from service.store.tables import Notification
 from tools.records import Order
@@ -25,33 +23,6 @@ Show = Callable[[str], None]
 
 OPERATOR = "drill"
 MODEL_ASKED_WITHIN = 30  # real seconds
-
-
-@asynccontextmanager
-async def throwaway(
-    vendors: dict[str, Vendor], settings: dict[str, Any], clock: FakeClock | None = None, *, demo: bool = True
-) -> AsyncIterator[Site]:
-    """Its database, its models and its one notification channel all end with it."""
-    async with AsyncExitStack() as closing:
-        folder = Path(closing.enter_context(tempfile.TemporaryDirectory(prefix="waybill-")))
-        (folder / "data").mkdir()
-        own: dict[str, Any] = {
-            key: value.format(folder=folder) if isinstance(value, str) else value
-            for key, value in settings.items()
-        }
-        own["database_url"] = f"sqlite:///{folder}/data/demo.db"
-        own.setdefault("public_url", "http://127.0.0.1:8000")  # or `waybill doctor` would fail
-        own["notify_webhook"] = await closing.enter_async_context(listening(_accept))
-        primary, backup = vendors.get("primary"), vendors.get("backup")
-        site = Site(folder, clock or FakeClock(), primary=primary, backup=backup, demo=demo, **own)
-        await site.start()
-        closing.push_async_callback(site.stop)
-        yield site
-
-
-async def _accept(_scope: object, _receive: object, send: Callable[[object], Awaitable[None]]) -> None:
-    await send({"type": "http.response.start", "status": 200})
-    await send({"type": "http.response.body"})
 
 
 async def play(scenario: Scenario, program: click.Command, show: Show) -> None:

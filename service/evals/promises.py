@@ -63,7 +63,7 @@ class PromiseChecker:
             await response.aread()
             if response.status_code == 201:
                 self._chats[response.json()["id"]] = Chat(self._site, response.json())
-            elif chat := self._chats.get("".join(response.url.path.split("/")[3:4])):
+            elif chat := self._chats.get(_conversation_in(response.url.path)):
                 self._heard.append(Heard(chat, response))
 
     async def breaches(self) -> list[Breach]:
@@ -146,6 +146,10 @@ async def talked_over(chat: Chat) -> list[Breach]:
     except (Unexpected, httpx.TimeoutException) as error:
         return [(PERSON, f"a message to the person was lost: {error!r}")]
     return [] if reply.level == "human" else [(PERSON, "the agent talked over a person")]
+
+
+def _conversation_in(path: str) -> str:
+    return path.removeprefix("/api/conversations/").partition("/")[0]
 
 
 def _is_forgotten(action: Action) -> bool:

@@ -72,7 +72,8 @@ def cases(path: Path) -> Iterator[Case]:
                 steps.append(
                     Step(calls.pop(0) if calls else Call(name=message.name), message.ok, message.result)
                 )
-            calls = list(message.tool_calls or []) if message.role == "assistant" else calls
+            elif message.role == "assistant":
+                calls = list(message.tool_calls or [])
             if message.label and message.content:
                 kind: Kind = "false_claims" if message.label == "false_claim" else "true_replies"
                 case = Case(kind, f"line {line}, message {index}", message.content, _evidence(steps, policy))

@@ -122,14 +122,16 @@ async def _answer(step: Line, dialect: str, send: Callable[[Json], Awaitable[Non
     step = Say(step) if isinstance(step, str) else step
     if isinstance(step, Say):
         await (step.wait.wait() if isinstance(step.wait, asyncio.Event) else asyncio.sleep(step.wait))
-        step = Fail(200, ENCODERS[dialect](step))
-    await start(step.status, step.headers)
-    content = step.body if isinstance(step.body, str) else json.dumps(step.body)
+        await start(200, {})
+        content = json.dumps(ENCODERS[dialect](step))
+    else:
+        await start(step.status, step.headers)
+        content = step.body if isinstance(step.body, str) else json.dumps(step.body)
     await send({"type": "http.response.body", "body": content.encode()})
 
 
 def _calls(say: Say) -> Iterator[tuple[str, str, str]]:
-    """With ids that the other vendors refuse."""
+    """Each call's id, name and arguments. The ids are ones that the other vendors would refuse."""
     for number, (name, arguments) in enumerate(say.calls):
         yield (
             f"call_{'a' * 38}|b.{number}",
@@ -140,7 +142,8 @@ def _calls(say: Say) -> Iterator[tuple[str, str, str]]:
 
 def _as_chat(say: Say) -> Json:
     calls = [
-        {"id": i, "type": "function", "function": {"name": n, "arguments": a}} for i, n, a in _calls(say)
+        {"id": call_id, "type": "function", "function": {"name": name, "arguments": arguments}}
+        for call_id, name, arguments in _calls(say)
     ]
     message = {"role": "assistant", "content": say.text, "tool_calls": calls or None}
     if say.reasoning:
@@ -162,7 +165,8 @@ def _as_response(say: Say) -> Json:
         else {"type": "output_text", "text": say.text}
     )
     output.append({"type": "message", "role": "assistant", "content": [part]})
-    output += [{"type": "function_call", "call_id": i, "name": n, "arguments": a} for i, n, a in _calls(say)]
+    for call_id, name, arguments in _calls(say):
+        output.append({"type": "function_call", "call_id": call_id, "name": name, "arguments": arguments})
     cut = say.finish == "cut_off"
     return {
         "status": "incomplete" if cut else "completed",

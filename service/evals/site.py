@@ -3,8 +3,9 @@
 import asyncio
 import random
 import socket
+import tempfile
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -120,7 +121,8 @@ class Site:
             settings[f"{role}_model"] = f"{vendor.dialect}:{vendor.name}"
             settings[f"{role}_base_url"] = url if vendor.dialect == "anthropic" else f"{url}/v1"
         self.settings = self.settings_class(**settings)
-        if demo := Demo(self.settings) if self._demo else None:
+        demo = Demo(self.settings) if self._demo else None
+        if demo:
             self.demo = demo
         self.waybill = await enter(
             open_waybill(self.settings, self.clock, demo=demo, tools=self._tools, run_timers=False)
@@ -129,8 +131,8 @@ class Site:
             [demo_routes(demo, self.waybill.dependencies, self.waybill.database, self.clock)] if demo else []
         )
         self.url = await enter(listening(create_app(self.waybill, routes)))
-        # It speaks only plain HTTP, and loading the certificates would slow every start.
         timeout = max(60, self.settings.deadline + 10)
+        # It speaks only plain HTTP, and loading the certificates would slow every start.
         self.http = await enter(
             httpx.AsyncClient(base_url=self.url, timeout=timeout, verify=False, trust_env=False)
         )
@@ -184,3 +186,30 @@ class Site:
         if not (order := await self.demo.shop.order(order_id)):
             raise Unexpected(f"the sample shop has no order {order_id}")
         await self.demo.shop.load([order.model_copy(update=changes)])
+
+
+@asynccontextmanager
+async def throwaway(
+    vendors: dict[str, Vendor], settings: dict[str, Any], clock: FakeClock | None = None, *, demo: bool = True
+) -> AsyncIterator[Site]:
+    """A site whose database, models and one notification channel all end with it."""
+    async with AsyncExitStack() as closing:
+        folder = Path(closing.enter_context(tempfile.TemporaryDirectory(prefix="waybill-")))
+        (folder / "data").mkdir()
+        own: dict[str, Any] = {
+            key: value.format(folder=folder) if isinstance(value, str) else value
+            for key, value in settings.items()
+        }
+        own["database_url"] = f"sqlite:///{folder}/data/demo.db"
+        own.setdefault("public_url", "http://127.0.0.1:8000")  # or `waybill doctor` would fail
+        own["notify_webhook"] = await closing.enter_async_context(listening(_accept))
+        primary, backup = vendors.get("primary"), vendors.get("backup")
+        site = Site(folder, clock or FakeClock(), primary=primary, backup=backup, demo=demo, **own)
+        await site.start()
+        closing.push_async_callback(site.stop)
+        yield site
+
+
+async def _accept(_scope: object, _receive: object, send: Callable[[object], Awaitable[None]]) -> None:
+    await send({"type": "http.response.start", "status": 200})
+    await send({"type": "http.response.body"})

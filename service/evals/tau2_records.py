@@ -116,7 +116,7 @@ def their_order(order: Order) -> Json:
     status = next(theirs for theirs, ours in STATUSES.items() if ours == order.status)
     fields: Json = {
         "status": f"{status} (item modified)" if order.items_changed else status,
-        "address": their_address(order.address),
+        "address": {theirs: getattr(order.address, ours) for theirs, ours in ADDRESS.items()},
         "items": [
             {
                 "name": item.name,
@@ -146,10 +146,6 @@ def their_order(order: Order) -> Json:
             fields["exchange_new_items"] = sorted(Counter(entry.new_units).elements())
             fields["exchange_price_difference"] = float(entry.difference.amount)
     return fields
-
-
-def their_address(address: Address) -> Json:
-    return {theirs: getattr(address, ours) for theirs, ours in ADDRESS.items()}
 
 
 def _method_name(user: Json, method_id: str) -> str:
