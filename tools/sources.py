@@ -122,7 +122,7 @@ class Sources:
             await self.shop.order("999999999")
 
     async def not_found(self, terms: Terms) -> BusinessError:
-        """The same for an order that is somebody else's."""
+        """The refusal for an order that does not exist, and for one that is somebody else's."""
         days = await self.days_visible(terms)
         return (
             BusinessError("order.not_found_lately", days=days) if days else BusinessError("order.not_found")

@@ -25,7 +25,7 @@ class Viewer(BaseModel, frozen=True):
 
     @property
     def caller(self) -> str:
-        """A name for one who is no guest, which holds nothing personal."""
+        """A key for a signed-in customer, with nothing personal in it."""
         return hashlib.sha256(repr((self.customer_id, self.verified_email)).encode()).hexdigest()[:32]
 
     def owns(self, order: Order) -> bool:

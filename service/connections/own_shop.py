@@ -18,6 +18,7 @@ from tools.writes import RESTORE, WriteTool
 
 METHODS = [name for name, _ in inspect.getmembers(Shop, inspect.iscoroutinefunction)]
 RETURNS = ("return_items", "exchange_items")
+# A tool, the tools that need it, and what happens without it.
 COMPANIONS = [
     ("receive_return", RETURNS, "your team refunds each return by hand"),
     ("close_return", RETURNS, "a return that never comes must be closed in your own system"),
@@ -48,9 +49,8 @@ async def diagnose_own_shop(shop: Shop) -> list[Diagnosis]:
     """It only reads."""
     name, wrong = type(shop).__name__, await _wrong_read(shop)
     found: list[Diagnosis] = [("FAIL", wrong) if wrong else ("ok", "Orders can be read.")]
-    if unknown := sorted(
-        set(shop.tools) - {RESTORE, *(tool.name for tool in TOOLS if isinstance(tool, WriteTool))}
-    ):
+    write_tools = {RESTORE, *(tool.name for tool in TOOLS if isinstance(tool, WriteTool))}
+    if unknown := sorted(set(shop.tools) - write_tools):
         found.append(("FAIL", f"`tools` has names that are no write tool: {', '.join(unknown)}."))
     else:
         found.append(

@@ -49,7 +49,7 @@ async def connect_shop(settings: ShopSettings, clock: Clock) -> AsyncIterator[Sh
     if settings.shop == "builtin":
         yield None
         return
-    if settings.shop not in ADVICE:
+    if settings.shop not in ("shopify", "woocommerce"):
         shop = load_shop(settings.shop)
         try:
             yield shop

@@ -16,7 +16,7 @@ class Adapter:
     """It sends the plainest request, and guesses nothing from a model's name."""
 
     path: str
-    sdk: Any  # its module
+    sdk: Any  # the SDK's module, for its error classes
 
     def __init__(self, name: str, base_url: str, api_key: str, extra_body: Json) -> None:
         self.name = name
@@ -65,4 +65,4 @@ class Adapter:
         raise NotImplementedError
 
     def _learn(self, refusal: str) -> None:
-        """From the words of a refusal, for all later requests."""
+        """Adjust all later requests to what the words of this refusal ask for."""

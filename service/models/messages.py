@@ -96,8 +96,7 @@ def with_usable_ids(said: Assistant, earlier: Sequence[Message]) -> Assistant:
     calls = []
     for call in said.calls:
         is_usable = call.id not in taken and re.fullmatch(r"[\w.:-]{1,64}", call.id, re.ASCII)
-        calls.append(
-            call if is_usable else replace(call, id=f"call{len(taken):05}")
-        )  # Mistral wants nine characters
-        taken.add(calls[-1].id)
+        call_id = call.id if is_usable else f"call{len(taken):05}"  # Mistral wants nine characters
+        calls.append(replace(call, id=call_id))
+        taken.add(call_id)
     return replace(said, calls=calls)

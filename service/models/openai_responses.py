@@ -39,7 +39,7 @@ class Item(BaseModel, extra="allow"):
 
     @property
     def is_only_a_reference(self) -> bool:
-        """To reasoning that was not stored, so the vendor would refuse it."""
+        """Whether it points to reasoning that was not stored. The vendor would refuse it if sent back."""
         return self.type == "reasoning" and not (self.encrypted_content or self.content)
 
 
@@ -90,7 +90,8 @@ class OpenAIResponses(OpenAIClient):
         return {"role": role, "content": [part] if self._takes_breakpoints else text}
 
     def _learn(self, refusal: str) -> None:
-        self._takes_breakpoints &= "prompt_cache_breakpoint" not in refusal
+        if "prompt_cache_breakpoint" in refusal:
+            self._takes_breakpoints = False
 
     def _decode(self, response: httpx2.Response) -> Completion:
         body = read_as(Body, response)

@@ -29,7 +29,7 @@ class Articles:
         return self._index.search(question, language, self._room, after)
 
     def refresh(self) -> list[str]:
-        """It blocks. Returns what is wrong with each file that has changed, whose last good version stays."""
+        """Read the changed files, blocking. Returns their faults. A bad file keeps its last good version."""
         stamps, before = stamps_of(self._folders, ARTICLE_FILES, "*/search.yaml"), self._stamps or {}
         if stamps == self._stamps:
             return []

@@ -53,7 +53,7 @@ def sections_of(markdown: str, language: str, name: str) -> list[Section]:
         markdown = BARE_TITLE.sub(r"# \1", markdown)
     keywords = " ".join(KEYWORDS.findall(markdown))
     nodes = Node(MARKDOWN.parse(RUN_ON.sub(r"\1\n\n", KEYWORDS.sub("", markdown)))).children
-    if nodes and (nodes[0].tag == "h1" or (nodes[0].type == "heading" and not _has_its_like(nodes))):
+    if nodes and _is_a_title(nodes[0], nodes[1:]):
         name, nodes = _text(nodes[0]), nodes[1:]
     return [
         Section(language, (name, *headings), keywords, part, "\n\n".join(map(str, part)))
@@ -62,9 +62,9 @@ def sections_of(markdown: str, language: str, name: str) -> list[Section]:
     ]
 
 
-def _has_its_like(nodes: list[Node]) -> bool:
-    """Then the first heading is one of several, and not the title."""
-    return any(node.tag == nodes[0].tag for node in nodes[1:])
+def _is_a_title(first: Node, rest: list[Node]) -> bool:
+    """An `h1`, or a heading that is the only one of its level."""
+    return first.tag == "h1" or (first.type == "heading" and all(node.tag != first.tag for node in rest))
 
 
 def _under_headings(nodes: list[Node]) -> Iterator[tuple[list[str], list[Block]]]:
@@ -77,9 +77,9 @@ def _under_headings(nodes: list[Node]) -> Iterator[tuple[list[str], list[Block]]
             yield list(path.values()), blocks
             is_a_question = QUESTION.fullmatch(_text(node))  # which never belongs to the question before it
             path = {
-                at: e
-                for at, e in path.items()
-                if at < level and not (is_a_question and QUESTION.fullmatch(e))
+                at: heading
+                for at, heading in path.items()
+                if at < level and not (is_a_question and QUESTION.fullmatch(heading))
             }
             path[level], blocks = _text(node), []
         else:

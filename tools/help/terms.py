@@ -13,9 +13,8 @@ from pydantic import BaseModel
 from prompts.files import read_model
 
 HAN = "\u4e00-\u9fff"
-TOKEN = re.compile(
-    rf"[{HAN}]|[^\W_{HAN}]+|[$€£¥%]|[^\w\s]"
-)  # Chinese has no spaces, so each character is one
+# Chinese has no spaces, so each of its characters is a token.
+TOKEN = re.compile(rf"[{HAN}]|[^\W_{HAN}]+|[$€£¥%]|[^\w\s]")
 TOPIC = "§"  # begins a topic's term, which no word can be
 
 

@@ -49,8 +49,11 @@ def read_page(saved: bytes, site: str) -> Page:
     title = _text(heading.extract()) if isinstance(heading, Tag) else ""
 
     _make_headings(content)
-    for each in content.select("button"):
-        each.unwrap() if each.find_parent(HEADING) else each.extract()
+    for button in content.select("button"):
+        if button.find_parent(HEADING):
+            button.unwrap()
+        else:
+            button.extract()
     for image in content.select("img"):  # in a table, it may be the tick or the cross
         image.replace_with(str(image.get("alt", "")) if image.find_parent(["td", "th"]) else "")
     for raised in content.select("sup"):

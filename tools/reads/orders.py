@@ -1,4 +1,4 @@
-"""Looking up orders and products."""
+"""Looking up orders."""
 
 from datetime import date, datetime, time, timedelta
 from typing import Any

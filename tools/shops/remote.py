@@ -52,7 +52,7 @@ def writing() -> Iterator[None]:
 
 
 def or_else(read: Callable[[], Order], unreadable: Order) -> Order:
-    """So that one odd order hides no other."""
+    """The order, or its stand-in if it cannot be read, so that one odd order does not fail a whole list."""
     with suppress(FallbackError), reading():
         return read()
     return unreadable

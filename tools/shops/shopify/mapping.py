@@ -168,7 +168,8 @@ def _items(lines: list[Json], left: Counter[str], currency: str) -> list[Item]:
     for line in lines:
         amount = line["discountedUnitPriceAfterAllDiscountsSet"]["presentmentMoney"]["amount"]
         price = Money.rounded(Decimal(amount), currency)
-        if quantity := left[number_of(line)] if left else line["quantity"]:
+        quantity = left[number_of(line)] if left else line["quantity"]
+        if quantity:
             items.append(
                 Item(
                     id=number_of(line),

@@ -40,7 +40,7 @@ def to_process(node: Json, write: Write) -> Json:
 
 
 async def is_processed(client: Client, node: Json, write: Write) -> bool:
-    """And its refund has been paid."""
+    """Whether the return is over, and its refund has been paid."""
     key = write.arguments["return_id"]
     if key not in returns_in(node) or key in order_of(node).open_returns:
         return False

@@ -66,10 +66,11 @@ def _order(order_id: str, cells: Cells) -> Order:
     status, paid = state_of(cells, progress)
     rows = items_by_row(cells, total)
     deliveries = (row.moment_if_any("delivered at") for row, _ in rows)
-    phone, other_phone, *_ = *_phones(cells), "", ""
+    phone, other_phone = [*_phones(cells), "", ""][:2]
     payments = payments_of(cells, paid, total, placed_at)
     refunded = sum(each.amount.minor for each in payments if each.kind == "refund")
-    is_partial = progress == "partly_shipped" and status == "shipped" and not 0 < total.minor == refunded
+    is_fully_refunded = refunded > 0 and refunded == total.minor
+    is_partial = progress == "partly_shipped" and status == "shipped" and not is_fully_refunded
     if status == "shipped" and not is_partial:
         rows = without_removed(rows)
     return Order(
@@ -97,11 +98,10 @@ def _phones(cells: Cells) -> Iterator[str]:
     """The buyer's. A cell may have two."""
     for text in filter(None, map(cells.text, ("phone", "other phone"))):
         parts = SEPARATORS.split(text)
-        yield from (
-            map(str.strip, parts)
-            if all(len(phone_digits(each)) >= NATIONAL_DIGITS for each in parts)
-            else [text]
-        )
+        if all(len(phone_digits(each)) >= NATIONAL_DIGITS for each in parts):
+            yield from map(str.strip, parts)
+        else:
+            yield text
 
 
 def _address(cells: Cells) -> Address:

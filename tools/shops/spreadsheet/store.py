@@ -94,6 +94,7 @@ def _carry_over(earlier: Order, order: Order, kept: list[str], columns: Collecti
         order.status = "delivered"
     if order.status in ("paid", "shipped") and "delivered_at" in kept:
         order.delivered_at = None
+    # A stored order that lacks `payment_known` has only its default, which proves nothing.
     was_shown_paid = (
         "payment_known" in earlier.model_fields_set and earlier.payment_known and earlier.payments
     )

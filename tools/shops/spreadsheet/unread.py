@@ -28,7 +28,7 @@ MOST_LISTED = 5
 
 
 def notes_on_columns(table: Table) -> Iterator[str]:
-    read = {*table.columns, *["phone"] * any(each in table.columns for each in PHONES)}
+    read = {"phone" if column in PHONES else column for column in table.columns}
     others = table.unread
     for column in (each for each in LIKELY if each not in read):
         if name := next((each for each in others if _may_hold(key(each), column)), None):
@@ -48,6 +48,5 @@ def notes_on_columns(table: Table) -> Iterator[str]:
 
 
 def _may_hold(header: str, column: str) -> bool:
-    return bool(re.search(LIKELY[column], header)) or any(
-        fuzz.ratio(header, e) >= MISSPELT for e in NAMES[column]
-    )
+    is_misspelt = any(fuzz.ratio(header, name) >= MISSPELT for name in NAMES[column])
+    return is_misspelt or bool(re.search(LIKELY[column], header))

@@ -51,7 +51,7 @@ def unreadable(row: Json) -> Order:
 
 
 def what_was_paid(row: Json) -> list[Json]:
-    """As meta data, unless it is noted already."""
+    """Meta data that notes what was paid. It is empty if nothing was, or if that is noted already."""
     if not row["date_paid_gmt"] or meta_values(row, PAID_KEY):
         return []
     lines = {str(line["id"]): str(_with_tax(line)) for line in row["line_items"]}

@@ -25,7 +25,7 @@ async def require_refundable(client: Client, row: Json, refunds: list[Json], wri
 
 
 def was_overtaken(row: Json, refunds: list[Json], write: Write) -> bool:
-    """By a refund that leaves too little. One of the same amount may be this one, told by a webhook."""
+    """Whether another refund has left too little. One of the same amount may be ours, added by a webhook."""
     may_be_there = any(Decimal(each["amount"]) == _amount(write) for each in refunds)
     return not may_be_there and _is_over_the_total(row, refunds, write)
 

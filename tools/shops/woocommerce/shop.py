@@ -46,11 +46,10 @@ class WooCommerceShop(Shop):
             for search in searches:
                 for row in await self._owned(owner, search | period, limit):
                     rows[row["id"]] = row
-            newest = sorted(rows.values(), key=lambda row: row["date_created_gmt"] or "", reverse=True)[
-                :limit
-            ]
+            newest = sorted(rows.values(), key=lambda row: row["date_created_gmt"] or "", reverse=True)
             return [
-                or_else(partial(order_of, row, await self._refunds(row)), unreadable(row)) for row in newest
+                or_else(partial(order_of, row, await self._refunds(row)), unreadable(row))
+                for row in newest[:limit]
             ]
 
     async def order(self, order_id: str) -> Order | None:
