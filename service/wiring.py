@@ -189,6 +189,9 @@ async def open_waybill(
             takeover,
             recorder,
             base.background,
+            catalog,
+            database,
+            clock,
         )
         timers += [database_watch.look, reloading.look, *channels.timers]
         _start(base, [runner.renew_leases, channels.relay.renew_holds], timers if run_timers else [])

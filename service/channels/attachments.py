@@ -12,7 +12,8 @@ from service.store.threads import Arrival
 
 async def cleaned_photos(images: Sequence[bytes]) -> tuple[list[bytes], list[str]]:
     """The JPEGs, and the keys of the replies that say what was wrong with the rest."""
-    jpegs, notices = [], ["photo.too_many"] if len(images) > photos.MOST_PHOTOS else []
+    jpegs = []
+    notices = ["photo.too_many"] if len(images) > photos.MOST_PHOTOS else []
     for image in images[: photos.MOST_PHOTOS]:
         try:
             jpegs.append(await one_at_a_time(_cleaned, image))

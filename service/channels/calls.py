@@ -11,5 +11,5 @@ T = TypeVar("T")
 
 
 async def call_once(dependency: Dependency, work: Callable[[], Awaitable[T]]) -> T:
-    """It may be a write, so only the relay tries again. A probe is a request of our own, and never this."""
+    """It may be a write, so it is never retried here or repeated as a probe. The relay tries again."""
     return await dependency.call(work, Terms(EVERYONE, Deadline.after(dependency.timeout), retries=False))

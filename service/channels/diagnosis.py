@@ -20,13 +20,15 @@ async def diagnose_channels(settings: Settings) -> AsyncIterator[Diagnosis]:
     """It sends nothing. The SMTP server is checked with the notifications."""
     async with httpx.AsyncClient(timeout=10) as http:
         servers = pings(settings, http)
-        for name in filter(servers.__contains__, ADVICE):
+        for name, advice in ADVICE.items():
+            if name not in servers:
+                continue
             try:
                 await servers[name]()
                 yield "ok", _working(name, settings)
             except AgentError as error:
                 why = "the token was refused" if str(error) == "key" else error
-                yield "FAIL", f"{name.capitalize()}: {why}. {ADVICE[name]}"
+                yield "FAIL", f"{name.capitalize()}: {why}. {advice}"
     unset = [name for name in ("mail_from", "public_url") if name not in settings.model_fields_set]
     if settings.imap_url and unset:
         yield "FAIL", f"Customers could not answer a reply, or open its link. Set {variables(unset)}."

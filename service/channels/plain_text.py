@@ -18,7 +18,11 @@ def reply_text(reply: Message, words: Words, under: Mapping[str, str] = {}) -> s
         if card.type == "article" and any(card.text in each for each in (reply.text, *blocks)):
             continue
         extra = under.get(card.action_id, "") if isinstance(card, ActionCard) else ""
-        (to_confirm if card.type == "confirm" else blocks).append(paragraphs(_card_text(card, words), extra))
+        block = paragraphs(_card_text(card, words), extra)
+        if card.type == "confirm":
+            to_confirm.append(block)
+        else:
+            blocks.append(block)
     # "Please check this" goes right above what is to be checked.
     stated, _, question = reply.text.rpartition("\n\n") if to_confirm else (reply.text, "", "")
     return paragraphs(stated, *blocks, question, *to_confirm)

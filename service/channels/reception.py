@@ -1,4 +1,4 @@
-"""From an arrival to a turn, as `web/inbox.py` is from a request to one."""
+"""Hands a channel's message to the runner, as `web/inbox.py` does for the chat API."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from service.store.tables import Conversation, Message
 from service.store.threads import Arrival, Thread
 from tools.cards import Button, Press
 
-SECONDS_TO_MASK = 8  # of which the shop gets a quarter: Chatwoot waits five
+SECONDS_TO_MASK = 8  # the shop gets a quarter of this, which fits in the five that Chatwoot waits
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Reception:
     clock: Clock
 
     async def masked(self, text: str, conversation: Conversation) -> str:
-        """Before it is stored anywhere."""
+        """Without card numbers. Call it before the text is stored anywhere."""
         return await self.cards.masked(text, conversation, Deadline.after(SECONDS_TO_MASK))
 
     async def answer(self, thread: Thread, arrival: Arrival, saw: int, choices: Sequence[Button]) -> None:
@@ -68,10 +68,8 @@ class Reception:
         return reply
 
     def _tell_notices(self, session: Session, thread: Thread, arrival: Arrival) -> Conversation:
-        conversation, stored = (
-            conversations.lock(session, thread.conversation_id),
-            session.get_one(Arrival, arrival.id),
-        )
+        conversation = conversations.lock(session, thread.conversation_id)
+        stored = session.get_one(Arrival, arrival.id)
         say = self.catalog.replies(conversation.language)
         for key in dict.fromkeys([] if conversation.operator else stored.notices):
             conversations.tell(session, conversation, self.clock.now(), say(key), unasked=False)

@@ -26,12 +26,12 @@ MOST_AT_ONCE = 100  # messages that are sent as one
 
 
 class Channel(Protocol):
-    """Either may be called again with the same, after a crash or an outage."""
+    """After a crash or an outage, either method may be called again with the same arguments."""
 
     async def take(self, thread: Thread, arrival: Arrival) -> None: ...
 
     async def deliver(self, thread: Thread, conversation: Conversation, replies: Sequence[Message]) -> None:
-        """There may be none. `FatalError` means that they can never be delivered."""
+        """There may be no replies. `FatalError` means that they can never be delivered."""
 
 
 class Lost(Exception):
@@ -95,7 +95,7 @@ class Relay:
         except AgentError:
             if len(arrivals) <= 1:
                 raise
-        return await self.database.write(_let_go_if_done, held)
+        return not await self.database.write(_let_go_if_done, held)
 
     async def _take(self, channel: Channel, thread: Thread, arrival: Arrival) -> None:
         trace = start_trace()
@@ -122,7 +122,7 @@ class Relay:
 
 
 def call_a_person(session: Session, conversation_id: str, cause: str, now: datetime) -> None:
-    """A reply did not reach the customer."""
+    """Open a ticket, because a reply did not reach the customer."""
     tickets.open_for_customer(session, conversation_id, "undelivered", cause, urgent=True, now=now)
 
 
@@ -178,9 +178,9 @@ def _let_go_if_done(session: Session, held: Thread) -> bool:
     thread = _locked(session, held)
     is_behind = conversations.get(session, held.conversation_id).last_seq > thread.relayed
     if is_behind or threads.waiting(session, held.conversation_id):
-        return True
+        return False
     thread.holder = thread.due_at = None
-    return False
+    return True
 
 
 def _put_off(session: Session, held: Thread, until: datetime) -> None:

@@ -7,7 +7,10 @@ from functools import partial
 import httpx
 
 from fallbacks.background import Background
+from fallbacks.clock import Clock
+from fallbacks.database import Database
 from fallbacks.dependency import Dependency, Read
+from prompts.catalog import Catalog
 from service.agent.understanding.classifier import Classifier
 from service.channels.chatwoot.channel import ChatwootChannel
 from service.channels.chatwoot.client import Chatwoot, ping
@@ -61,8 +64,10 @@ def build_channels(
     takeover: Takeover,
     recorder: Recorder,
     background: Background,
+    catalog: Catalog,
+    database: Database,
+    clock: Clock,
 ) -> Channels:
-    catalog, database, clock = reception.catalog, reception.database, reception.clock
     channels: dict[str, Channel] = {}
     relay = Relay(channels, recorder, background, database, clock)
     links = Links(settings, reception, catalog, database, clock)

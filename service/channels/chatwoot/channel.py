@@ -58,7 +58,7 @@ class ChatwootChannel:
         offered = choices.choices_in(self.catalog.replies(shown.language), shown.cards) if shown else []
         if pressed and not picked(arrival.text, offered):
             return  # a value that was never offered
-        # Under buttons, a typed "1" is not the first of them. It may be how many they want.
+        # A typed "1" picks a choice only from a numbered list. Under buttons, it may be a quantity.
         is_numbered = any(each.seq == saw and not each.has_buttons for each in thread.posts)
         await self.reception.answer(thread, arrival, saw, offered if pressed or is_numbered else [])
 
@@ -75,6 +75,7 @@ class ChatwootChannel:
             if replies:
                 await self._post(thread, replies)
         except FatalError as error:
+            # Not left to the relay: this ticket must exist now, to be passed on with the others.
             await self.database.write(call_a_person, conversation.id, error.error_type, self.clock.now())
         await self._pass_tickets_on(thread)
 
@@ -89,9 +90,9 @@ class ChatwootChannel:
         text = paragraphs(*(reply_text(each, words) for each in replies))
         offered = choices.choices_in(say, last.cards)
         buttons = choices.as_buttons(offered, last.seq, text, thread.medium)
-        await self.poster.reply(
-            thread, last.seq, text if buttons else paragraphs(text, numbered(offered, say)), buttons
-        )
+        if not buttons:
+            text = paragraphs(text, numbered(offered, say))
+        await self.poster.reply(thread, last.seq, text, buttons)
 
     async def _pass_tickets_on(self, thread: Thread) -> None:
         for ticket, note in await self.database.read(self.staff.notes_due, thread):

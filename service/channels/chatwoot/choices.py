@@ -7,7 +7,8 @@ from prompts.replies import Replies
 from service.channels.plain_text import answers_to, offered
 from tools.cards import ActionCard, Button, Card
 
-# The most buttons, and the characters of a title and of the text above them. The rest drop buttons silently.
+# The most buttons, the longest title, and the longest text above them, by the customer's app.
+# An app that is not listed drops buttons silently.
 ROOM = {
     "Channel::WebWidget": (20, 200, 100_000),
     "Channel::Telegram": (10, 60, 4000),

@@ -23,7 +23,7 @@ class Remote:
 
     status: str
     can_reply: bool
-    marked: dict[str, int]  # a bot sees only the last message: its id, by our mark, if it is ours
+    marked: dict[str, int]  # message ids by our mark. A bot is shown only the last message
     staff_wrote_last: bool
 
     @property

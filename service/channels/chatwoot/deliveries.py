@@ -1,4 +1,4 @@
-"""Stores what Chatwoot delivers. It waits five seconds, so the turn comes later."""
+"""Stores what Chatwoot delivers. Chatwoot waits only five seconds, so the turn comes later."""
 
 import json
 from dataclasses import dataclass
@@ -59,9 +59,10 @@ class Deliveries:
 
     def _status_changed(self, session: Session, event: StatusEvent) -> str | None:
         """Events come in any order, so the relay asks Chatwoot what the status is."""
-        if thread := _locked(session, event.key):
-            threads.call_for_work(session, thread.conversation_id, self.clock.now())
-        return thread.conversation_id if thread else None
+        if not (thread := _locked(session, event.key)):
+            return None
+        threads.call_for_work(session, thread.conversation_id, self.clock.now())
+        return thread.conversation_id
 
     async def _message(self, event: MessageEvent) -> str | None:
         if MARK in event.content_attributes and event.message_type == "outgoing":

@@ -11,7 +11,7 @@ from service.customers.contacts import EMAIL, PHONE
 OLDEST_SIGNATURE = 300  # seconds
 BY_SMS = ("Channel::TwilioSms", "Channel::Sms")
 BY_PHONE = ("Channel::Whatsapp", *BY_SMS)
-OPTS_OUT = ("stop", "stopall", "unsubscribe")  # of texts, and not of an order
+OPTS_OUT = ("stop", "stopall", "unsubscribe")  # these mean "send me no more texts", not "cancel"
 
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 Text = Annotated[str, BeforeValidator(lambda value: str(value or "").replace("\0", ""))]

@@ -32,10 +32,8 @@ class Poster:
             if any(each.mark == mark and each.id for each in stored.posts):
                 return False
             others = [each for each in stored.posts if each.mark != mark]
-            stored.posts = [
-                *others,
-                Post(mark=mark, seq=seq, at=self.clock.now(), has_buttons=bool(buttons)),
-            ][-REMEMBERED:]
+            post = Post(mark=mark, seq=seq, at=self.clock.now(), has_buttons=bool(buttons))
+            stored.posts = [*others, post][-REMEMBERED:]
             return True
 
         if await self.database.write(begin):

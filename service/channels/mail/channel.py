@@ -22,7 +22,7 @@ from service.store import rows
 from service.store.tables import Conversation, Message
 from service.store.threads import Arrival, Parent, Thread
 
-PUT_OFF_FOR = timedelta(hours=4)  # by one recipient's server, before a person is told
+PUT_OFF_FOR = timedelta(hours=4)  # a person is told once a recipient's server has put a reply off this long
 
 
 @dataclass(frozen=True)

@@ -71,8 +71,9 @@ class Intake:
     async def _begin(self) -> None:
         """What is there at the first start is left alone."""
         top = await call_once(self.dependency, self.mailbox.top)
-        long_ago = self.clock.now() - CLOCKS_DIFFER_BY
-        old_until = max(long_ago, min(top.newest_at or long_ago, self.clock.now() + CLOCKS_DIFFER_BY))
+        # Old mail ends with the newest that is there, unless its time is too far from our own clock.
+        earliest, latest = self.clock.now() - CLOCKS_DIFFER_BY, self.clock.now() + CLOCKS_DIFFER_BY
+        old_until = max(earliest, min(top.newest_at or earliest, latest))
         values = {"validity": top.validity, "last_uid": top.last_uid, "old_until": old_until}
 
         def begin(session: Session) -> None:

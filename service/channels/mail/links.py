@@ -1,4 +1,4 @@
-"""The secret links in a reply. Unlike From, one shows that its holder reads mail at the order's address."""
+"""The secret links in a reply. From can be forged, but only the address's owner gets the link."""
 
 import secrets
 from dataclasses import dataclass

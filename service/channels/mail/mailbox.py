@@ -91,10 +91,12 @@ def _after(client: IMAPClient, last_uid: int) -> list[Fetched]:
     uids = sorted(uid for uid in client.search(["UID", f"{last_uid + 1}:*"]) if uid > last_uid)[:BATCH]
     listed = client.fetch(uids, ["RFC822.SIZE", "INTERNALDATE"])
     mails: list[Fetched] = []
-    for uid in filter(listed.__contains__, uids):
+    for uid in uids:
+        if uid not in listed:
+            continue
         is_whole = listed[uid][b"RFC822.SIZE"] <= LARGEST_MAIL
         part = "" if is_whole else "HEADER"
-        if found := client.fetch([uid], [f"BODY.PEEK[{part}]"]).get(uid):  # or somebody has just moved it
+        if found := client.fetch([uid], [f"BODY.PEEK[{part}]"]).get(uid):  # unless it has just been moved
             raw = found.get(f"BODY[{part}]".encode()) or b""
             mails.append(Fetched(uid, listed[uid][b"INTERNALDATE"].astimezone(UTC), raw, is_whole))
         if sum(len(mail.raw) for mail in mails) > LARGEST_MAIL:

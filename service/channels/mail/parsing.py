@@ -25,7 +25,7 @@ _ROBOTS_SUBJECT = re.compile(
 )
 _ROBOTS_HEADERS = ("list-", "x-autoreply", "x-autorespond", "x-failed-recipients")
 _QUOTED = "blockquote, .gmail_quote, .yahoo_quoted, .moz-cite-prefix"
-_UNSEEN = ("text/plain", "text/html", "application/pgp-signature", "application/pkcs7-signature")
+_NOT_FILES = ("text/plain", "text/html", "application/pgp-signature", "application/pkcs7-signature")
 # Mail under these labels has characters that only the wider set has. No label is usually UTF-8.
 _CHARSETS = {
     "gb2312": "gb18030",
@@ -52,7 +52,7 @@ class Mail:
 
 
 def parse(raw: bytes) -> Mail:
-    """Never raises. The standard parser can raise anything on a bad header, so each step may be the last."""
+    """Never raises. A bad header can make the standard parser raise anything: what was read is kept."""
     mail = Mail(key=_hash(raw))
     with suppress(Exception):
         headers = BytesHeaderParser(EmailMessage, policy=policy.default).parsebytes(raw)
@@ -125,7 +125,7 @@ def _is_a_file(part: EmailMessage) -> bool:
             part.is_attachment() or len(_content(part)) >= SMALLEST_INLINE_PHOTO or "Content-ID" not in part
         )
     is_text = part.get_content_maintype() == "text"
-    return (is_text and part.is_attachment()) or part.get_content_type() not in _UNSEEN
+    return (is_text and part.is_attachment()) or part.get_content_type() not in _NOT_FILES
 
 
 def _text_of(part: MIMEPart) -> str:

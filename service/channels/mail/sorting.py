@@ -1,7 +1,7 @@
 """Where a new mail belongs: in which conversation, and whether with the agent or in the queue."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Literal
 
 from sqlmodel import Session, col, select
@@ -22,7 +22,7 @@ _OWN_ID = re.compile(r"<([0-9a-f]{24})\.(\d{1,9})@")
 
 
 def own_id(conversation_id: str, seq: int) -> str:
-    """Of a reply. It is the same if the reply is sent again, and tells which one a customer answers."""
+    """A reply's id. It is the same if the reply is sent again, and tells which one a customer answers."""
     return f"{conversation_id}.{seq}"
 
 
@@ -31,7 +31,7 @@ def mail_id(sender: str, message_id: str) -> str:
 
 
 def thread_of(session: Session, mail: Mail) -> tuple[Thread | None, int | None]:
-    """And the reply that it answers. Ids can be forged or forwarded, so the sender must match too."""
+    """Its thread, and the reply that it answers. Ids can be forged, so the sender must match too."""
     if mail.is_automatic or not mail.sender:
         return None, None
     for reference in reversed(mail.references):
@@ -42,8 +42,9 @@ def thread_of(session: Session, mail: Mail) -> tuple[Thread | None, int | None]:
             conversation_id = session.exec(earlier).first()
         thread = session.get(Thread, conversation_id) if conversation_id else None
         if thread and thread.address == mail.sender:
-            is_its_parent = own and reference == mail.references[-1]
-            return thread, int(own[2]) if own and is_its_parent else thread.relayed
+            if own and reference == mail.references[-1]:  # it answers that very reply
+                return thread, int(own[2])
+            return thread, thread.relayed
     return None, None
 
 
@@ -69,14 +70,15 @@ def why_not_answered(
         return "unreadable"
     if is_too_long(arrival.text):
         return "too_long"
-    if _has_written_too_often(session, mail.sender, arrival, arrival.at):
+    if _has_written_too_often(session, mail.sender, arrival):
         return "too_many"
     if mail.reply_to and has_no_orders:  # a contact form, with the customer's address as its Reply-To
         return "for_another"
     return None if is_a_request or (thread and _is_under_way(session, thread)) else "no_request"
 
 
-def _has_written_too_often(session: Session, sender: str, arrival: Arrival, now: datetime) -> bool:
+def _has_written_too_often(session: Session, sender: str, arrival: Arrival) -> bool:
+    now = arrival.at
     if any(threads.arrivals_from(session, sender, now - span) >= most for span, most in MOST_MAILS.items()):
         return True
     repeats = threads.arrivals_from(session, sender, now - timedelta(days=1), words=str(arrival.words))
