@@ -11,7 +11,7 @@ from service.store.tables import TurnRecord
 
 TARGET = 0.995
 MONTH = timedelta(days=30)
-# A canned reply is `ticketed` if it recorded the request, and `unavailable` if not, as no reply is.
+# A canned reply is `ticketed` if it recorded the request, and `unavailable` if not. So is no reply.
 OUTCOMES = ("served", "degraded", "ticketed", "unavailable")
 STEPS_DOWN = ("failover", "fallback", "degraded")
 

@@ -164,14 +164,12 @@ class Recorder:
     def _finish(self, record: TurnRecord, *, stored: bool) -> None:
         for span in record.spans:
             kind, name = span.event_type, span.name
-            if kind in ("tool_call", "write", "model_call", "provider_call"):
-                what = "tool" if kind in ("tool_call", "write") else "dependency"
-                self._count(f"{what}_calls", name)
-                if is_fault(span):
-                    self._count(f"{what}_failures", name)
-            if kind in ("model_call", "provider_call"):
+            if kind in ("tool_call", "write"):
+                self._count_call("tool", span)
+            elif kind in ("model_call", "provider_call"):
+                self._count_call("dependency", span)
                 self._see(kind.removesuffix("_call"), span)
-            if kind == "checker_failed":
+            elif kind == "checker_failed":
                 self._count("checker_failures", name)
                 self._see("checker", span)
             if span.input_tokens or span.output_tokens:
@@ -182,6 +180,11 @@ class Recorder:
             self._unsaved.append(record)
         if self._export:
             self._export(record)
+
+    def _count_call(self, what: str, span: Span) -> None:
+        self._count(f"{what}_calls", span.name)
+        if is_fault(span):
+            self._count(f"{what}_failures", span.name)
 
     def _see(self, kind: str, span: Span) -> None:
         seen = self._seen[kind, span.name]

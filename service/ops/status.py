@@ -27,6 +27,7 @@ class Part:
     calls: int
     failures: int
     is_off: bool
+    is_failing: bool
 
     @property
     def state(self) -> PartState:
@@ -34,7 +35,7 @@ class Part:
             return "off"
         if self.condition.is_open:
             return "open"
-        if self.condition.is_failing and self.failures:  # an old failure says nothing of now
+        if self.is_failing:
             return "failing"
         if self.failures:
             return "unsteady"
@@ -65,9 +66,8 @@ class Status:
 
 def status_of(session: Session, alerts: Sequence[Alert], now: datetime) -> Status:
     measured = measure(session, alerts, now)
-    firing = sorted(
-        (each for each in measured if each.firing), key=lambda each: each.alert.severity != "page"
-    )
+    firing = [each for each in measured if each.firing]
+    firing.sort(key=lambda each: each.alert.severity != "page")
     subjects = {each.subject for each in firing}
     switches = [each for each in rows.every(session, Switch) if each.holds_at(now)]
     return Status(
@@ -84,8 +84,13 @@ def status_of(session: Session, alerts: Sequence[Alert], now: datetime) -> Statu
     )
 
 
+def is_failing_now(condition: Condition, now: datetime) -> bool:
+    """Its latest call failed, and not long ago: an old failure says nothing of now."""
+    return condition.is_failing and condition.failed_at is not None and now - condition.failed_at < QUARTER
+
+
 def _parts(session: Session, switches: list[Switch], now: datetime) -> list[Part]:
-    """A tool is listed only while it has failures. Whether they go on shows in what it calls."""
+    """A tool has no stored condition, and is listed only while it has recent failures."""
     names = [f"{what}_{name}" for what in ("dependency", "checker", "tool") for name in ("calls", "failures")]
     counted = tallies.within(session, names, QUARTER, now)
     tools = [Condition(kind="tool", name=name) for name in counted["tool_failures"]]
@@ -95,14 +100,10 @@ def _parts(session: Session, switches: list[Switch], now: datetime) -> list[Part
         what = each.kind if each.kind in ("checker", "tool") else "dependency"
         calls, failures = (int(counted[f"{what}_{name}"].get(each.name, 0)) for name in ("calls", "failures"))
         switch = "model" if each.kind == "checker" else each.kind
-        return Part(each, calls, failures, is_off=(switch, each.name) in off)
+        return Part(
+            each, calls, failures, is_off=(switch, each.name) in off, is_failing=is_failing_now(each, now)
+        )
 
-    parts = map(part, [*rows.every(session, Condition), *tools])
-    return sorted(
-        parts,
-        key=lambda each: (
-            KINDS.index(each.condition.kind),
-            each.condition.name != "primary",
-            each.condition.name,
-        ),
-    )
+    conditions = [*rows.every(session, Condition), *tools]
+    conditions.sort(key=lambda each: (KINDS.index(each.kind), each.name != "primary", each.name))
+    return [part(each) for each in conditions]

@@ -63,9 +63,6 @@ class Switchboard:
         self._switches = await self._database.read(lambda session: session.exec(select(Switch)).all())
         for switch in (each for each in self.active if each.kind == "interrupt"):
             for scope, (conversation_id, started) in self._turns.items():
-                if (
-                    switch.target in (ALL, conversation_id)
-                    and started <= switch.set_at
-                    and not scope.expired()
-                ):
+                is_meant = switch.target in (ALL, conversation_id) and started <= switch.set_at
+                if is_meant and not scope.expired():
                     scope.reschedule(0)

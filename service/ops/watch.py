@@ -7,7 +7,8 @@ from sqlmodel import Session, col, select
 
 from fallbacks.clock import Clock
 from fallbacks.database import Database
-from service.ops.alerts import QUARTER, Alert, Measurement, measure
+from service.ops.alerts import Alert, Measurement, measure
+from service.ops.status import is_failing_now
 from service.store import notifications, rows
 from service.store.tables import Condition, Incident, Switch
 
@@ -58,10 +59,8 @@ def _tell(session: Session, firing: list[Measurement], now: datetime) -> None:
 
 def _failing_now(session: Session, now: datetime) -> list[str]:
     """An alert names a symptom. These are its likely causes."""
-    failing = (each for each in rows.every(session, Condition) if each.is_failing)
-    return [
-        f"{each.name}: {each.cause}" for each in failing if each.failed_at and now - each.failed_at < QUARTER
-    ]
+    failing = (each for each in rows.every(session, Condition) if is_failing_now(each, now))
+    return [f"{each.name}: {each.cause}" for each in failing]
 
 
 def _not_known_to_work(session: Session, now: datetime) -> set[str]:
