@@ -1,1 +1,1 @@
-"""Every word that a model or a customer reads."""
+"""Every word that a model, a customer or an operator reads."""

@@ -54,27 +54,32 @@ class Catalog:
             language: Replies(language, self._merged(language, "plants.yaml"), self.shop)
             for language in self.languages
         }
+        self._check_the_shops_languages()
+        self._jinja = self._load_prompts()
+
+    def _check_the_shops_languages(self) -> None:
+        choices = ", ".join(self.languages)
         if self.shop.language not in self.languages:
-            raise ConfigError(f"shop.yaml: language: choose one of {', '.join(self.languages)}")
+            raise ConfigError(f"shop.yaml: language: choose one of {choices}")
         for name, value in (("hours", self.shop.hours), ("hotline", self.shop.hotline)):
             if isinstance(value, dict) and (unknown := sorted(value.keys() - self.languages)):
-                choices = ", ".join(self.languages)
                 raise ConfigError(f"shop.yaml: {name}: `{unknown[0]}` is not one of the languages: {choices}")
+
+    def _load_prompts(self) -> Environment:
         loader = FileSystemLoader([folder / "model" for folder in reversed(self.folders)])
-        self._jinja = Environment(
-            loader=loader, undefined=StrictUndefined, trim_blocks=True, auto_reload=False
-        )
-        self._jinja.filters.update(data=as_data, text=as_text)
-        self._jinja.globals["shop"] = self.shop.in_language(self.shop.language)  # a turn gives its own
-        self._jinja.globals["channel"] = None  # likewise
-        for path in (path for folder in overrides for path in folder.glob("model/*.j2")):
+        jinja = Environment(loader=loader, undefined=StrictUndefined, trim_blocks=True, auto_reload=False)
+        jinja.filters.update(data=as_data, text=as_text)
+        # These are defaults: a turn passes its own.
+        jinja.globals.update(shop=self.shop.in_language(self.shop.language), channel=None)
+        for path in (path for folder in self.overrides for path in folder.glob("model/*.j2")):
             try:
-                self._jinja.compile(read_text(path))
+                jinja.compile(read_text(path))
             except TemplateSyntaxError as error:
                 raise ConfigError(f"{path}, line {error.lineno}: {error.message}") from error
+        return jinja
 
     def refresh(self) -> list[str]:
-        """It blocks. If a file has changed and any is bad, it returns why, and all stay as they were."""
+        """Reload if a file has changed. It blocks. With a bad file it changes nothing, and returns why."""
         if (stamps := self._current_stamps()) == self._stamps:
             return []
         self._stamps = stamps
@@ -99,7 +104,7 @@ class Catalog:
         return self._jinja.get_template(f"{name}.j2").render(values).strip()
 
     def missing_keys(self, language: str, name: str) -> list[str]:
-        """Those of a file for which English stands in."""
+        """The keys of a file that the language lacks, so that English stands in."""
         own = self._own_keys(language, name)
         return [key for key in self._shipped(DEFAULT_LANGUAGE, name) if key not in own]
 

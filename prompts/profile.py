@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 def _in_language(values: Mapping[str, T], language: str, nothing: T) -> T:
-    """Any other is better than none: English, or else the first."""
+    """The value for the language, or else the English one, or else the first."""
     return values.get(language, values.get("en", next(iter(values.values()), nothing)))
 
 
@@ -50,12 +50,12 @@ class Profile(BaseModel, extra="forbid"):
     name: str = "Customer support"
     colour: str = "#2563eb"
     time_zone: ZoneInfo = ZoneInfo("UTC")
-    hotline: str | dict[str, str] = ""  # for all, or by language
+    hotline: str | dict[str, str] = ""  # one for all, or one for each language
     tone: str = Field(default="", max_length=2000)  # the shop's own guidance to a model on how to write
     # A page with the widget on it, for the links in emails. A reply may link to its host.
     url: str = Field(default="", pattern=r"^(https?://[^\s#]+)?$")
     language: str = "en"  # the team's, for notifications
-    hours: list[str] | dict[str, list[str]] = []  # when people answer, likewise; none means always
+    hours: list[str] | dict[str, list[str]] = []  # when people answer, or that by language; none is always
     returns: ReturnPolicy = ReturnPolicy()
 
     @field_validator("colour")
@@ -101,7 +101,7 @@ class Profile(BaseModel, extra="forbid"):
         return _in_language(self.hours, language, []) if isinstance(self.hours, dict) else self.hours
 
     def link_hosts(self, others: Sequence[str]) -> list[str]:
-        """Those that a reply may link to."""
+        """The hosts that a reply may link to: `others`, and the shop's own."""
         return list(dict.fromkeys(filter(None, [*others, urlsplit(self.url).hostname])))
 
     def is_open(self, moment: datetime) -> bool:

@@ -47,8 +47,9 @@ class Replies:
         # Replies are plain text; whatever shows them escapes them.
         self._jinja = Environment(undefined=StrictUndefined, autoescape=False)
         self._jinja.globals["shop"] = self.shop
-        self._jinja.filters.update(money=self.money, day=self.day, ago=self.ago, listed=self.listed)
-        self._jinja.filters.update(weekdays=self.weekdays)
+        self._jinja.filters.update(
+            money=self.money, day=self.day, ago=self.ago, listed=self.listed, weekdays=self.weekdays
+        )
 
     def __call__(self, key: str, /, **values: object) -> str:
         key = self._prefix + key if self._prefix + key in self._replies else key
@@ -78,9 +79,8 @@ class Replies:
     def template(self, text: str) -> Template:
         if text not in self._compiled:
             template = self._compiled[text] = self._jinja.from_string(text)
-            template.globals = dict(
-                template.globals
-            )  # Jinja copies them for each reply, slowly from a ChainMap
+            # Jinja copies the globals for each reply, which is slow while they are a ChainMap.
+            template.globals = dict(template.globals)
         return self._compiled[text]
 
     def _render(self, text: str, values: Mapping[str, object]) -> str:

@@ -99,10 +99,12 @@ def kept_erased(now: datetime, session: Session, orders: list[Order]) -> list[Or
     marks = [_marks_on(order) for order in orders]
     found = select(Erased.mark, Erased.at).where(col(Erased.mark).in_(each for own in marks for each in own))
     erased_at = dict(session.exec(found).all())
+
+    def was_erased(order: Order, own: list[str]) -> bool:
+        return any(order.placed_at <= erased_at[mark] for mark in own if mark in erased_at)
+
     return [
-        _erased_order(order, now)
-        if any(order.placed_at <= erased_at[mark] for mark in own if mark in erased_at)
-        else order
+        _erased_order(order, now) if was_erased(order, own) else order
         for order, own in zip(orders, marks, strict=True)
     ]
 
@@ -165,7 +167,7 @@ def _require_quiet(theirs: Sequence[Conversation], actions: Sequence[Action], no
 
 
 def _erase_action(action: Action, now: datetime) -> None:
-    if action.state == State.PROPOSED:  # its card is out of time, and nobody is left to suggest it to again
+    if action.state == State.PROPOSED:  # its card expires now, and is not suggested again
         action.due_at, action.by_operator = now, False
     blank = Action.model_validate(action.model_dump() | _blanked(action.model_dump(include=JOURNAL_COPIES)))
     action.sqlmodel_update({column: getattr(blank, column) for column in JOURNAL_COPIES})

@@ -30,17 +30,18 @@ class Allowance(NamedTuple):
 
 
 class Limits:
-    """Each method raises `RateLimited` past its limit."""
+    """Each method raises `RateLimited` past its limit. With 0 messages a minute, every limit is off."""
 
     def __init__(self, state: SharedState, messages_a_minute: int) -> None:
         self._state = state
-        self._messages = messages_a_minute
+        self._messages_a_minute = messages_a_minute
+        self._is_on = bool(messages_a_minute)
 
     async def conversation(self, client: str) -> None:
         await self._take(Allowance(f"conversations:{client}", CONVERSATIONS_PER_CLIENT, 60))
 
     async def message(self, conversation_id: str) -> None:
-        await self._take(Allowance(f"messages:{conversation_id}", self._messages, 60))
+        await self._take(Allowance(f"messages:{conversation_id}", self._messages_a_minute, 60))
 
     async def photo(self, visitor: str) -> None:
         await self._take(Allowance(f"photos:{visitor}", PHOTOS_PER_VISITOR))
@@ -49,7 +50,7 @@ class Limits:
         await self._take(Allowance(f"codes:{order_id}", CODES_PER_ORDER))
 
     async def guess(self, kind: str, target: str, client: str, attempt: Callable[[], Awaitable[T]]) -> T:
-        """A try at an order or an account. Only a wrong one counts, for which `attempt` gives nothing."""
+        """A try at an order or an account. It counts only if it is wrong: if `attempt` returns nothing."""
         return await self._counted_if_wrong(
             attempt,
             Allowance(f"{kind}:by:{client}", WRONG_GUESSES_PER_CLIENT),
@@ -78,10 +79,10 @@ class Limits:
 
     async def _take(self, allowance: Allowance) -> None:
         key, limit, seconds = allowance
-        if self._messages and await self._state.add(f"limit:{key}", seconds=seconds) > limit:
+        if self._is_on and await self._state.add(f"limit:{key}", seconds=seconds) > limit:
             raise RateLimited(seconds)
 
     async def _give_back(self, allowances: list[Allowance]) -> None:
-        if self._messages:
+        if self._is_on:
             for key, _, seconds in allowances:
                 await self._state.add(f"limit:{key}", -1, seconds=seconds)

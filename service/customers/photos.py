@@ -31,18 +31,16 @@ def cleaned(upload: IO[bytes]) -> bytes:
         )
     except subprocess.TimeoutExpired as error:
         raise BadPhoto("photo.too_large") from error
+    if decoded.returncode == photo_decoder.TOO_LARGE:
+        raise BadPhoto("photo.too_large")
     if decoded.returncode:
-        raise BadPhoto(
-            "photo.too_large" if decoded.returncode == photo_decoder.TOO_LARGE else "photo.not_an_image"
-        )
+        raise BadPhoto("photo.not_an_image")
     return decoded.stdout
 
 
 def attach(session: Session, conversation_id: str, jpeg: bytes, now: datetime) -> None:
     conversations.lock(session, conversation_id)
-    if (
-        session.exec(select(func.count()).where(Photo.conversation_id == conversation_id)).one()
-        >= MOST_PHOTOS
-    ):
+    attached = session.exec(select(func.count()).where(Photo.conversation_id == conversation_id)).one()
+    if attached >= MOST_PHOTOS:
         raise BadPhoto("photo.too_many")
     session.add(Photo(id=secrets.token_hex(12), conversation_id=conversation_id, at=now, jpeg=jpeg))

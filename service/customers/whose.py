@@ -65,7 +65,8 @@ def find(session: Session, kind: Kind, name: str) -> Found:
     in_shop = _shop_orders(session)
     seen = [*in_shop, *_journalled_orders(session), *_sign_ins(session)]
     person, own = _person(kind, name, seen)
-    accounts, phones = {each.customer_id for each in own} - {""}, {each.phone for each in own} | person.phones
+    accounts = {each.customer_id for each in own} - {""}
+    phones = {each.phone for each in own} | person.phones
     related = {
         each.order_id for each in seen if each.customer_id in accounts or _is_among(each.phone, phones)
     }
@@ -97,9 +98,8 @@ def _person(kind: Kind, name: str, seen: Sequence[Sighting]) -> tuple[Person, li
     person.order_ids = {each.order_id for each in own} - {""}
 
     of_others = {each.phone for each in seen if each.order_id not in person.order_ids}
-    person.phones |= {
-        phone for phone in {each.phone for each in own} - {""} if not _is_among(phone, of_others)
-    }
+    own_phones = {each.phone for each in own} - {""}
+    person.phones |= {phone for phone in own_phones if not _is_among(phone, of_others)}
     return person, own
 
 
@@ -125,9 +125,9 @@ def _accounts_of(own: Sequence[Sighting], seen: Sequence[Sighting]) -> tuple[set
     emails, phones = {each.email for each in own}, {each.phone for each in own}
 
     def is_anothers(each: Sighting) -> bool:
-        return (
-            each.email not in emails if each.email else bool(each.phone) and not _is_among(each.phone, phones)
-        )
+        if each.email:
+            return each.email not in emails
+        return bool(each.phone) and not _is_among(each.phone, phones)
 
     candidates = {each.customer_id for each in own} - {""}
     in_them = [each for each in seen if each.customer_id in candidates]
@@ -184,9 +184,8 @@ def _journalled_orders(session: Session) -> list[Sighting]:
 
 def _sightings(order_id: str, email: str, owner: str | None, *phones: str | None) -> list[Sighting]:
     """One for each of the buyer's phones. The recipient's may be somebody else's."""
-    return [
-        Sighting(email.lower(), owner or "", phone, order_id) for phone in [*filter(None, phones)] or [""]
-    ]
+    given = [phone for phone in phones if phone] or [""]
+    return [Sighting(email.lower(), owner or "", phone, order_id) for phone in given]
 
 
 def _sign_ins(session: Session) -> list[Sighting]:

@@ -130,9 +130,8 @@ class Accounts:
         """Their conversations move on at once, and their items are nobody's."""
         now = self._clock.now()
         session.exec(update(Conversation).filter_by(operator=name).values(held_until=now))
-        if session.exec(
-            update(Ticket).filter_by(assignee=name, closed_at=None).values(assignee=None)
-        ).rowcount:
+        theirs = update(Ticket).filter_by(assignee=name, closed_at=None)
+        if session.exec(theirs.values(assignee=None)).rowcount:
             notifications.add(session, now, "unassigned", "")
 
     def _start(self, session: Session, name: str, *, one_time: bool = False) -> str:

@@ -36,7 +36,7 @@ class DatabaseWatch:
         self.problem = ""  # what the latest probe found
 
     async def require_writable(self) -> None:
-        """The probe is tiny, unless a real write has failed since the last that succeeded."""
+        """The probe is tiny. After a real write has failed it is a turn's size, until one succeeds."""
         try:
             async with Deadline.after(SECONDS_TO_ANSWER).enforced("tool", "database_down"), self._probing:
                 failures = self._database.failed_writes

@@ -18,17 +18,17 @@ class History:
     is_overwritten: bool  # by a later change, which would have to be undone first
 
     def is_a_redo(self, action: Action) -> bool:
-        """Whether it makes the change again. The change itself does."""
+        """Whether it makes the change, as the change itself and the undo of an undo do."""
+        if not action.undoes:
+            return True
         undone = next((each for each in self.undos if each.id == action.undoes), self.change)
-        return not action.undoes or not self.is_a_redo(undone)
+        return not self.is_a_redo(undone)
 
     def may_undo(self, action: Action) -> bool:
-        """An undo only while it is the last word: otherwise the shop no longer reads as it left it."""
+        """An undo can be undone only while it is the latest: after that, the shop has moved on from it."""
         made = [each for each in self.undos if each.state in (State.DONE, State.ROLLED_BACK)]
-        is_the_last_word = (
-            not action.undoes or action.id == max(made, key=lambda e: e.write_order, default=action).id
-        )
-        return action.state in UNDOABLE and is_the_last_word
+        latest = max(made, key=lambda each: each.write_order, default=action)
+        return action.state in UNDOABLE and (not action.undoes or action.id == latest.id)
 
     @property
     def next_to_undo(self) -> Action | None:
@@ -56,8 +56,5 @@ def histories_of(session: Session, actions: Collection[Action]) -> dict[str, His
 
 def _overwrites(later: Action, change: Action) -> bool:
     is_later = later.record == change.record and later.write_order > change.write_order
-    return (
-        is_later
-        and later.state == State.DONE
-        and bool(later.plan.changes.keys() & change.plan.changes.keys())
-    )
+    shares_a_field = bool(later.plan.changes.keys() & change.plan.changes.keys())
+    return is_later and later.state == State.DONE and shares_a_field

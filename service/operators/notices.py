@@ -13,13 +13,12 @@ def notice_of(
     row: Notification, ticket: Ticket | None, action: Action | None, words: Wording, console: str
 ) -> Notice:
     severity = _severity(row, ticket)
+    names = (name_of(row, words), words.title(action) if action else "", row.reference)
     subject = words(
         "notice.subject",
         shop=words.say.shop.name,
         severity=words(f"notice.{severity}"),
-        name=" · ".join(
-            filter(None, (name_of(row, words), words.title(action) if action else "", row.reference))
-        ),
+        name=" · ".join(filter(None, names)),
     )
     sentences = [
         words.why_it_stopped(action) if action and row.kind in STOPPED_BY_A_RULE else "",

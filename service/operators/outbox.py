@@ -57,13 +57,18 @@ class Outbox:
         return row, {} if row.recipient else self._waits(session, row)
 
     def _waits(self, session: Session, row: Notification) -> dict[str, float]:
-        """It takes a slot in each channel that has one. For the rest, the seconds until they do."""
+        """Books a slot in each channel that has one free. For the others, returns the seconds to wait."""
         waits = {}
         for name, gap in GAPS.items():
             if name in self.notifiers.team and name not in row.delivered:
                 ahead = gap * ((ALERTS_BURST if row.kind == "alert" else BURST) - 1)
                 waits[name] = pacing.book(session, f"notify:{name}", gap, ahead, self.clock) - ahead
         return {name: wait for name, wait in waits.items() if wait > 0}
+
+    def _channels_for(self, row: Notification) -> dict[str, Notifier]:
+        if not row.recipient:
+            return self.notifiers.team
+        return {"email": partial(self.notifiers.email, row.recipient)} if self.settings.smtp_url else {}
 
     def _to_a_customer(self, row: Notification) -> Notice:
         say = self.catalog.replies(row.language)
@@ -82,11 +87,7 @@ class Outbox:
 
     async def send(self, row: Notification, but: Collection[str] = ()) -> tuple[list[str], list[str]]:
         """The channels that now have it, and what went wrong. An alert needs no database."""
-        channels: dict[str, Notifier] = self.notifiers.team
-        if row.recipient:
-            channels = (
-                {"email": partial(self.notifiers.email, row.recipient)} if self.settings.smtp_url else {}
-            )
+        channels = self._channels_for(row)
         notice = self._to_a_customer(row) if row.recipient else await self._to_the_team(row)
         delivered = list(row.delivered)
         errors = [] if channels else [NO_CHANNEL]
@@ -112,4 +113,5 @@ def _record(
             row.due_at, row.attempts = again_at, sent.attempts - 1
         elif errors in ([], [NO_CHANNEL]) or sent.attempts >= ATTEMPTS:
             row.due_at = None
-            row.detail = "" if row.recipient else row.detail  # a code or a customer's details
+            if row.recipient:
+                row.detail = ""  # it holds a code, or a customer's details

@@ -72,11 +72,10 @@ class Rollbacks:
 
     async def advance(self, rollback_id: str) -> None:
         now = self.clock.now()
-        if self.switches.get("writes"):
+        if self.switches.get("writes"):  # they are switched off
             return
-        if not (
-            rollback := await self.database.write(rollback_rows.take, rollback_id, now, until=now + LEASE)
-        ):
+        rollback = await self.database.write(rollback_rows.take, rollback_id, now, until=now + LEASE)
+        if not rollback:
             return
         with suppress(AgentError):  # the shop is down: go on at the next round
             for step in [each for each in rollback.steps if each.outcome == "to_do"][:CHUNK]:

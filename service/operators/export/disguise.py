@@ -99,12 +99,10 @@ class Disguise:
 
     def _pair(self, order_id: str, status: str) -> None:
         if order_id not in self._orders:
-            alike = [each for each in self.customer.orders if each.status == status] or [
-                each for each in self.customer.orders if each.status == "delivered"
-            ]
-            self._orders[order_id] = next(
-                (each for each in alike if each not in self._orders.values()), alike[0]
-            )
+            alike = [each for each in self.customer.orders if each.status == status]
+            alike = alike or [each for each in self.customer.orders if each.status == "delivered"]
+            unused = [each for each in alike if each not in self._orders.values()]
+            self._orders[order_id] = (unused or alike)[0]
             self._learn(order_id, self._orders[order_id].id)
 
     def _tracking(self, order_id: str) -> str:
