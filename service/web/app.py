@@ -2,13 +2,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from litestar import Litestar, Request, Response, Router, get
+from litestar import Litestar, Response, Router, get
 from litestar.config.cors import CORSConfig
 from litestar.connection import ASGIConnection
 from litestar.di import NamedDependency, Provide
 from litestar.exceptions import HTTPException, PermissionDeniedException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.response import Redirect
 from litestar.static_files import create_static_files_router
 from litestar.types import ControllerRouterHandler
 
@@ -24,15 +25,21 @@ from service.web.chat import chat_routes
 from service.web.console.routes import console_routes
 from service.web.door import Door
 from service.web.embed import widget_routes
-from service.web.front_door import FRONT_DOOR
 from service.web.inbox import Inbox
 from service.web.metrics import metrics
 from service.web.proxies import Proxies
+from service.web.requests import AnyRequest
 from service.web.stream import STREAMS_EACH, STREAMS_PER_TURN, Lookout, Streams
 from service.web.uploads import Uploads
 from service.wiring import Waybill
 
 LARGEST_BODY = 64_000  # bytes: the longest message, with every character escaped
+
+
+@get("/", include_in_schema=False)
+async def to_the_console() -> Redirect:
+    """Customers come through the widget, so whoever opens the address itself is of the team."""
+    return Redirect("/console", status_code=303)
 
 
 @get("/healthz")
@@ -65,7 +72,7 @@ def create_app(waybill: Waybill, more_routes: Sequence[Router] = ()) -> Litestar
         console_routes(waybill.accounts, waybill.catalog, waybill.switches, waybill.database, waybill.clock),
         create_static_files_router("/static", directories=[Path(__file__).parent / "static"]),
         widget_routes(),
-        *(more_routes or [FRONT_DOOR]),  # the demo has its storefront there
+        *(more_routes or [to_the_console]),  # the demo has its storefront at /
     ]
     return Litestar(
         routes,
@@ -108,7 +115,7 @@ def _dependencies(waybill: Waybill) -> dict[str, Provide]:
     return {name: provide(part) for name, part in parts.items()}
 
 
-def explain(_request: Request[Any, Any, Any], error: Exception) -> Response[dict[str, Any]]:
+def explain(_request: AnyRequest, error: Exception) -> Response[dict[str, Any]]:
     headers = {}
     match error:
         case Unauthorized():

@@ -13,6 +13,8 @@ from litestar.response import Redirect
 
 from fallbacks.errors import AgentError
 from prompts.catalog import Catalog
+from prompts.replies import Replies
+from service.channels.mail.links import Opened
 from service.channels.setup import Channels
 from service.customers.limits import RateLimited
 from service.settings import Settings
@@ -34,9 +36,8 @@ _JINJA = Environment(
 async def chatwoot(request: AnyRequest, channels: NamedDependency[Channels]) -> dict[str, str]:
     """The outgoing URL of a Chatwoot agent bot."""
     assert channels.deliveries  # or there would be no such route
-    timestamp, signature = (
-        request.headers.get(f"X-Chatwoot-{name}", "") for name in ("Timestamp", "Signature")
-    )
+    timestamp = request.headers.get("X-Chatwoot-Timestamp", "")
+    signature = request.headers.get("X-Chatwoot-Signature", "")
     try:
         await channels.deliveries.receive(await request.body(), timestamp, signature)
     except ValueError as error:
@@ -59,21 +60,25 @@ async def confirm(
     token: FromPath[str],
 ) -> Response[str] | Redirect:
     """Only a POST does anything, because mail scanners open links."""
-    opened, say, problem, status = None, catalog.replies(catalog.shop.language), "mail.link_gone", 404
+    say = catalog.replies(catalog.shop.language)
     try:
-        if opened := await channels.links.open(token):
-            say, status = catalog.replies(opened.conversation.language), 200
-        if opened and request.method == "POST":
+        if not (opened := await channels.links.open(token)):
+            return _page(say, 404, problem="mail.link_gone")
+        say = catalog.replies(opened.conversation.language)
+        if request.method == "POST":
             form = parse_qs((await request.body()).decode(errors="replace"))
             await channels.links.press(opened, form.get("choice", [""])[0])
             return Redirect(request.url.path, status_code=303)
     except (AgentError, RateLimited):
-        opened, problem, status = None, "mail.link_failed", 503
-    page = _JINJA.get_template("confirm.html").render(say=say, opened=opened, problem=problem)
-    return Response(page, status_code=status, media_type=MediaType.HTML, headers=PAGE_HEADERS)
+        return _page(say, 503, problem="mail.link_failed")
+    return _page(say, 200, opened)
+
+
+def _page(say: Replies, status: int, opened: Opened | None = None, problem: str = "") -> Response[str]:
+    html = _JINJA.get_template("confirm.html").render(say=say, opened=opened, problem=problem)
+    return Response(html, status_code=status, media_type=MediaType.HTML, headers=PAGE_HEADERS)
 
 
 def channel_routes(settings: Settings) -> list[HTTPRouteHandler]:
-    return [
-        each for each, is_set in ((chatwoot, settings.chatwoot_url), (confirm, settings.imap_url)) if is_set
-    ]
+    routes = [chatwoot] if settings.chatwoot_url else []
+    return [*routes, confirm] if settings.imap_url else routes

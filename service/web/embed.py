@@ -6,11 +6,12 @@ import json
 from pathlib import Path
 from typing import Any
 
-from litestar import Request, Response, Router, get
+from litestar import Response, Router, get
 from litestar.di import NamedDependency
 
 from prompts.catalog import Catalog
 from service.settings import Settings
+from service.web.requests import AnyRequest
 
 WIDGET = Path(__file__).parent / "widget"
 
@@ -32,7 +33,7 @@ def widget_routes() -> Router:
     }
 
     @get("/widget.js", media_type="text/javascript", include_in_schema=False)
-    async def widget(request: Request[Any, Any, Any]) -> Response[bytes]:
+    async def widget(request: AnyRequest) -> Response[bytes]:
         if request.headers.get("If-None-Match") == headers["ETag"]:
             return Response(b"", status_code=304, headers=headers)
         if "gzip" in request.headers.get("Accept-Encoding", ""):

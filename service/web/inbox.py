@@ -24,7 +24,7 @@ from tools.cards import Press
 
 @dataclass(frozen=True)
 class Inbox:
-    """With the database down no token can be checked, but the reply then tells nobody anything private."""
+    """With the database down no token can be checked, so the reply then holds nothing private."""
 
     door: Door
     limits: Limits

@@ -14,7 +14,7 @@ class Proxies:
     state: SharedState
 
     async def notice(self, request: AnyRequest) -> None:
-        """Where a proxy is believed, the request's address is already one of those that it passed on."""
+        """Behind a trusted proxy, the client's address has already been taken from X-Forwarded-For."""
         is_forwarded = any(name in request.headers for name in FORWARDING_HEADERS)
         passed_on = ",".join(request.headers.getall("X-Forwarded-For", []))
         if is_forwarded and request.client and request.client.host not in passed_on:

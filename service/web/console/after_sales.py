@@ -17,13 +17,13 @@ from service.operators.queue import Queue
 from service.store import tickets
 from service.store.leases import LONGEST_MESSAGE
 from service.store.tables import Ticket
-from service.web.console.case import fresh_ticket
+from service.web.console.case import fresh_ticket, order_as_it_is
 from service.web.console.describe import to_review
 from service.web.console.once import form_handler
 from service.web.console.page import Done, Page, Refused
 from tools.cards import Line
 from tools.changes.units import units_in
-from tools.reads.after_sales import after_sales as told
+from tools.reads.after_sales import after_sales as after_sales_lines
 from tools.records import Order
 from tools.sources import Sources
 from tools.writes import Arguments
@@ -65,9 +65,8 @@ async def panel_for(
 
     terms = Terms(ticket.conversation_id, Deadline.after(sources.shop_timeout))
     try:
-        if not (in_shop := await sources.order(ticket.report.order_id, terms)):
+        if not (order := await order_as_it_is(ticket.report.order_id, sources, terms)):
             return None
-        (order,) = await sources.with_done_changes([in_shop])
         if ticket.kind == "problem":
             offers = {
                 tool: await offer(tool, remedy_arguments(ticket, ticket.report.units)) for tool in REMEDIES
@@ -84,7 +83,7 @@ async def panel_for(
         for action in await after_sales.under_way(ticket)
         for item in await database.read(tickets.open_with, action_id=action.id)
     ]
-    return Panel(order, offers, sources.write_tools, told(page.say, order), waiting)
+    return Panel(order, offers, sources.write_tools, after_sales_lines(page.say, order), waiting)
 
 
 @form_handler("/items/{reference:str}/remedy")

@@ -43,7 +43,8 @@ def _text(value: object) -> str:
 
 
 def _csv(rows: Iterable[Iterable[str]]) -> str:
-    csv.writer(written := io.StringIO(), quoting=csv.QUOTE_ALL).writerows(rows)
+    written = io.StringIO()
+    csv.writer(written, quoting=csv.QUOTE_ALL).writerows(rows)
     return written.getvalue()
 
 

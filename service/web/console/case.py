@@ -53,12 +53,19 @@ def terms_for(conversation: Conversation, sources: Sources) -> Terms:
     return Terms(conversation.caller, Deadline.after(sources.shop_timeout))
 
 
+async def order_as_it_is(order_id: str, sources: Sources, terms: Terms) -> Order | None:
+    """With the changes that are done, even if the shop does not show them yet."""
+    if not (in_shop := await sources.order(order_id, terms)):
+        return None
+    (order,) = await sources.with_done_changes([in_shop])
+    return order
+
+
 async def orders_of(conversation: Conversation, sources: Sources) -> list[Order] | None:
     """None when the shop is not answering."""
+    lookups = Lookups(sources, viewer_of(conversation))
     try:
-        return (
-            await Lookups(sources, viewer_of(conversation)).recent(terms_for(conversation, sources))
-        ).value
+        return (await lookups.recent(terms_for(conversation, sources))).value
     except BusinessError:  # a guest who has proven nothing
         return []
     except AgentError:

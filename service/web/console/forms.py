@@ -33,9 +33,10 @@ def inputs(schema: Schema, values: Mapping[str, Any], prefix: str = "") -> Itera
         if part["type"] == "object":
             yield from inputs(part, value or {}, f"{prefix}{name}.")
         elif name not in item_picker.STANDS_FOR:
-            kind, required = "hidden" if name in HIDDEN else part["type"], name in schema["required"]
+            kind = "hidden" if name in HIDDEN else part["type"]
+            required = name in schema["required"] and name != "reason"
             options = list(map(_as_typed, part.get("enum", [])))
-            yield Input(prefix + name, kind, _as_typed(value), required and name != "reason", options)
+            yield Input(prefix + name, kind, _as_typed(value), required, options)
 
 
 def was_edited(schema: Schema, values: Mapping[str, Any], form: Mapping[str, str]) -> bool:

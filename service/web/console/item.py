@@ -9,7 +9,6 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from fallbacks.database import Database
-from fallbacks.dependency import Terms
 from fallbacks.errors import AgentError
 from service.actions.states import UNDOABLE
 from service.operators.accounts import Accounts
@@ -21,7 +20,7 @@ from service.store.leases import LONGEST_MESSAGE
 from service.store.tables import Ticket
 from service.web.console import forms, item_picker
 from service.web.console.after_sales import panel_for
-from service.web.console.case import case_of, fresh_ticket, terms_for
+from service.web.console.case import case_of, fresh_ticket, order_as_it_is, terms_for
 from service.web.console.describe import describe, to_review
 from service.web.console.once import form_handler
 from service.web.console.page import Done, Page, Refused, found
@@ -47,18 +46,22 @@ async def show(
     reference: FromPath[str],
 ) -> Response[str]:
     ticket = await found(database, Ticket, reference)
-    case = await case_of(page, conversation_id := ticket.conversation_id)
+    conversation_id = ticket.conversation_id
+    case = await case_of(page, conversation_id)
     action = await database.read(action_rows.get, ticket.action_id) if ticket.action_id else None
     original = await database.read(action_rows.get, action.edit_of) if action and action.edit_of else None
     order = checked = action.seen if action and isinstance(action.seen, Order) else None
     order_id = action.order_id if action else ticket.report.order_id if ticket.report else None
     suggested = await database.read(action_rows.suggested_on, f"order:{order_id}") if order_id else []
-    choices, inputs, items, done, panel = choices_for(ticket, action), [], [], [], None
+    choices = choices_for(ticket, action)
     has_panel = ticket.kind in ("problem", tickets.RETURN) and not ticket.closed_at
 
-    if choices and not page.is_a_refresh:  # which leaves the forms alone, and so the shop
+    inputs, items, done, panel = [], [], [], None
+    if choices and not page.is_a_refresh:  # a refresh redraws no form, so it need not ask the shop
         terms = terms_for(case.conversation, sources)
-        order = order and await _as_it_is_now(order, sources, terms)
+        if order:
+            with suppress(AgentError):  # while the shop is down, it is shown as it was last checked
+                order = await order_as_it_is(order.id, sources, terms) or order
         if "edit" in choices and action and (tool := write_tools.get(action.tool)):
             inputs = list(forms.inputs(tool.schema, action.arguments))
             items = await item_picker.rows_for(tool.schema, action.arguments, order, sources, terms)
@@ -91,14 +94,6 @@ async def show(
     )
 
 
-async def _as_it_is_now(order: Order, sources: Sources, terms: Terms) -> Order:
-    """Or, while the shop is not answering, as it was last checked."""
-    with suppress(AgentError):
-        if in_shop := await sources.order(order.id, terms):
-            (order,) = await sources.with_done_changes([in_shop])
-    return order
-
-
 @form_handler("/items/{reference:str}/decide")
 async def decide(
     page: NamedDependency[Page],
@@ -117,7 +112,8 @@ async def decide(
         ticked = await ticked_changes(page)
         if ticket.kind == "approval":  # any other item stays open: its own problem is still there
             await queue.decide(reference, "abort", operator, fault)
-        return Done(f"/console/rollbacks/{(await rollbacks.start(ticked, operator)).id}")
+        rollback = await rollbacks.start(ticked, operator)
+        return Done(f"/console/rollbacks/{rollback.id}")
 
     arguments = None
     action = await database.read(action_rows.get, ticket.action_id) if ticket.action_id else None

@@ -15,7 +15,8 @@ from service.operators.accounts import Role
 from service.store import submissions
 from service.web.console.page import Done, Page, Refused
 
-LOOK_AGAIN, LOOKS = 0.1, 600  # seconds, and how often, while the first is being handled
+# While the first is being handled, the second looks for its answer every so many seconds, so many times.
+LOOK_AGAIN, LOOKS = 0.1, 600
 
 Handler = Callable[..., Awaitable[Done]]
 

@@ -59,7 +59,7 @@ def set_flash(response: Response[Any], outcome: Literal["done", "refused"], text
 
 
 def stamp_of(*shown: object) -> str:
-    """Short enough for a form, and different once what the page showed is."""
+    """A short hash of what a page showed, by which a form from a stale page is noticed."""
     return digest(repr(shown))[:16]
 
 

@@ -110,5 +110,6 @@ def _explain(page: Page, error: Exception) -> Response[Any]:
             why = page.word("error.unavailable")
     if not was_a_form:
         return page.render("message", 503, text=why)
-    set_flash(back := Redirect(page.origin, status_code=303), "refused", why)
+    back = Redirect(page.origin, status_code=303)
+    set_flash(back, "refused", why)
     return back
