@@ -108,7 +108,7 @@ class Relay:
     async def _deliver(self, channel: Channel, held: Thread) -> None:
         thread, conversation, messages = await self.database.read(_unsent, held)
         replies = list(filter(_is_for_the_customer, messages))
-        trace = start_trace(replies[-1].trace_id or None if replies else None)
+        trace = start_trace(replies[-1].trace_id if replies else None)
         try:
             await channel.deliver(thread, conversation, replies)
         except FatalError as error:
