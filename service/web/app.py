@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from litestar import Litestar, Response, Router, get
+from litestar import Litestar, Response, get
 from litestar.config.cors import CORSConfig
 from litestar.connection import ASGIConnection
 from litestar.di import NamedDependency, Provide
@@ -54,7 +54,7 @@ async def ready(database_watch: NamedDependency[DatabaseWatch]) -> dict[str, str
     return {"status": "ok"}
 
 
-def create_app(waybill: Waybill, more_routes: Sequence[Router] = ()) -> Litestar:
+def create_app(waybill: Waybill, more_routes: Sequence[ControllerRouterHandler] = ()) -> Litestar:
     origins = waybill.settings.allowed_origins
 
     async def listed_origin(connection: ASGIConnection[Any, Any, Any, Any], _handler: object) -> None:
