@@ -29,7 +29,7 @@ class Breaker:
         self._probes = probes
         self._open_for: str | None = None
         self._unreported = 0  # successes
-        self._read_at = self._report_at = clock.now()
+        self._read_at = self._report_at = clock.now()  # when each is next due
 
     async def open_for(self) -> str | None:
         """One caller, `EVERYONE`, or None."""

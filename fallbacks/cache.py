@@ -8,7 +8,7 @@ from typing import Generic, Protocol, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from fallbacks.clock import Clock
+from fallbacks.clock import Clock, Interval
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError, BusinessError
 from fallbacks.trace import note
@@ -38,7 +38,7 @@ class LastKnownGood:
         self._store = store
         self._clock = clock
         self._lately_kept: dict[tuple[str, str], int] = {}  # the hash of each answer
-        self._forget_at = clock.now()
+        self._forgetting = Interval(KEEP_AGAIN_AFTER, clock)
 
     async def fetch(
         self, owner: str, key: str, shape: TypeAdapter[T], load: Callable[[], Awaitable[T]]
@@ -61,8 +61,8 @@ class LastKnownGood:
 
     async def keep_if_new(self, owner: str, key: str, shape: TypeAdapter[T], known: Known[T]) -> None:
         """Turn after turn reads the same orders, and each write would wait for the disk."""
-        if (now := self._clock.now()) >= self._forget_at:
-            self._lately_kept, self._forget_at = {}, now + KEEP_AGAIN_AFTER
+        if self._forgetting.has_passed():
+            self._lately_kept = {}
         value = shape.dump_json(known.value)
         if self._lately_kept.get((owner, key)) != hash(value) and await self._put(
             owner, key, value, known.as_of

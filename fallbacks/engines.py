@@ -66,7 +66,7 @@ def _limit_postgresql(connection: psycopg.Connection[Any], _record: object) -> N
 
 
 def _begin_postgresql(connection: Connection) -> None:
-    driver: Any = connection.connection.driver_connection
+    driver: Any = connection.connection.dbapi_connection
     driver.is_atomic = connection.get_execution_options().get("atomic", True)
 
 

@@ -226,7 +226,7 @@ class Settings(BaseSettings, ShopSettings, CarrierSettings, ChannelSettings, Ops
     capacity: PositiveInt = 200
     rate_limit: NonNegativeInt = 30
     retention_days: Annotated[int, Field(gt=0, le=36_500)] | None = None
-    tracking_fresh_seconds: NonNegativeFloat | None = None
+    tracking_fresh_seconds: NonNegativeFloat = 0
 
     data_dir: Path = Path("data")
     config_dir: Path = Path("config")

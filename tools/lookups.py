@@ -117,7 +117,7 @@ class Lookups:
         shipment = Shipment(
             **dict(parcel), phone=to.phone or order.phone, postcode=to.postcode, country=to.country
         )
-        chain = Chain(sources.providers, sources.cache, sources.tracking_fresh_seconds or 0, shipment)
+        chain = Chain(sources.providers, sources.cache, sources.tracking_fresh_seconds, shipment)
         tracking = await chain.track(order.copied_at or known.as_of, terms)
         return replace(tracking, value=tracking.value.masked(order)) if guest else tracking
 

@@ -40,7 +40,7 @@ class Sources:
     shop_dependency: Dependency
     providers: Sequence[Provider]
     cache: LastKnownGood
-    tracking_fresh_seconds: float | None
+    tracking_fresh_seconds: float
     # The same orders, with any change that Waybill made and the shop's copy does not show.
     with_done_changes: Callable[[list[Order]], Awaitable[list[Order]]]
     clock: Clock

@@ -9,7 +9,8 @@ def unplanned(before: Balance | None, plan: Plan, after: Record) -> Fields:
     """Those of `total` and `refundable` that are not as they should be, each with its right value."""
     if not (before and isinstance(after, Order)):
         return {}
-    moved = sum((e.amount * (-1 if e.kind == "refund" else 1) for e in plan.transfers), before.total * 0)
+    amounts = (-each.amount if each.kind == "refund" else each.amount for each in plan.transfers)
+    moved = sum(amounts, Money.zero(before.total.currency))
     total = Money.model_validate(plan.changes.get("total", before.total))
     right = {}
     # Some shops keep the total as it was ordered, and others take refunds off it.

@@ -4,7 +4,8 @@ from prompts.replies import Replies
 from service.actions.states import STATES, can_move
 from service.store.state import State
 from service.store.tables import Action
-from tools.cards import Button, Card, ConfirmCard, HandoffCard, Line, ReceiptCard, ReceiptStatus
+from tools.cards import Button, Card, ConfirmCard, Line, ReceiptCard, ReceiptStatus
+from tools.reads.support import handoff_card
 from tools.records import Address, Order
 from tools.tool import Result, ResultStatus
 from tools.writes import Plan
@@ -25,7 +26,7 @@ def present(action: Action, say: Replies) -> Result:
     receipt = _receipt_card(action, say)
     cards: list[Card] = [receipt]
     if action.state in (State.UNVERIFIED, State.REJECTED) and "reference" in action.why_values:
-        cards.append(HandoffCard(reference=action.why_values["reference"], note=say("handoff.note")))
+        cards.append(handoff_card(say, action.why_values["reference"]))
     refusal = action.why if action.state == State.REJECTED else ""
     return Result(FOR_THE_MODEL[receipt.status], _outcome(action, say), data, cards=cards, refusal=refusal)
 

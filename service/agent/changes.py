@@ -13,8 +13,9 @@ from service.actions.proposals import Proposals
 from service.actions.receipts import present
 from service.agent.turn import Turn, menu
 from service.store.state import State
-from tools.cards import ChoicesCard, HandoffCard
+from tools.cards import ChoicesCard
 from tools.reads.buttons import order_buttons
+from tools.reads.support import handoff_card
 from tools.records import Order
 from tools.signature import Signature
 from tools.tool import Result
@@ -79,7 +80,7 @@ class Changes:
     @staticmethod
     async def _record(turn: Turn, name: str, arguments: Arguments) -> Result:
         reference, _ = await turn.context.open_ticket("outage", f"{name} {arguments}", urgent=True)
-        card = HandoffCard(reference=reference, note=turn.say("handoff.note"))
+        card = handoff_card(turn.say, reference)
         return Result(
             "pending",
             turn.say("change.recorded", reference=reference),

@@ -14,8 +14,8 @@ from service.customers.contacts import EMAIL, PHONE
 from service.customers.limits import Limits, RateLimited
 from service.store import conversations, tickets
 from service.store.tables import Notification, OneTimeCode
-from tools.cards import Button, ChoicesCard, FormField, HandoffCard
-from tools.reads.support import contact_card
+from tools.cards import Button, ChoicesCard, FormField
+from tools.reads.support import contact_card, handoff_card
 
 CODE_LIFETIME, CODE_TRIES = timedelta(minutes=10), 5
 
@@ -37,7 +37,7 @@ class ContactForms:
             return tickets.open_ticket(session, conversation.id, "handoff", "", urgent=False, now=now)[0]
 
         reference = await self.database.write(store)
-        card = HandoffCard(reference=reference, note=turn.say("handoff.note"))
+        card = handoff_card(turn.say, reference)
         return told(turn.say("contact.saved", reference=reference), card)
 
     async def photo_attached(self, turn: Turn) -> Answer:
@@ -46,7 +46,7 @@ class ContactForms:
             tickets.open_with, conversation_id=turn.conversation.id, kind="problem"
         )
         if reported:
-            card = HandoffCard(reference=reported[-1].reference, note=turn.say("handoff.note"))
+            card = handoff_card(turn.say, reported[-1].reference)
             return told(turn.say("photo.joined", reference=card.reference), card)
         return told(turn.say("photo.attached"), menu(turn.say, ["human"]))
 

@@ -9,7 +9,7 @@ from service.agent.understanding.heard import Heard
 from service.agent.understanding.reading import ORDER_INTENTS
 from service.store.agenda import Request
 from tools import order_numbers
-from tools.cards import HandoffCard
+from tools.reads.support import handoff_card
 
 ANSWERED_LATER = ("track_order", "list_orders", "refund_status")  # by Waybill itself; the rest need a person
 
@@ -37,5 +37,5 @@ async def record(turn: Turn, requests: Sequence[Request]) -> list[Answer]:
         return []
     reason = "\n".join(request.text for request in requests).strip() or turn.text
     reference, _ = await turn.context.open_ticket(ticket_kind(requests), reason, urgent=True)
-    card = HandoffCard(reference=reference, note=turn.say("handoff.note"))
+    card = handoff_card(turn.say, reference)
     return [told(turn.say("outage.recorded", reference=reference), card)]

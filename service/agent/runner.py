@@ -33,7 +33,8 @@ from service.store import conversations, leases, rows, tickets, traces
 from service.store.events import Events
 from service.store.leases import Lease
 from service.store.tables import Conversation, Message, TurnRecord
-from tools.cards import HandoffCard, Press
+from tools.cards import Press
+from tools.reads.support import handoff_card
 
 LOOK_AGAIN = 0.25  # seconds, in case the news that a turn has ended does not arrive
 
@@ -191,7 +192,7 @@ class TurnRunner:
         text, reference = await canned_reply(say, urgent=bool(kind), record=record, deadline=deadline)
         if not reference:
             return Reply("canned", text)
-        return Reply("canned", text, [HandoffCard(reference=reference, note=say("handoff.note"))])
+        return Reply("canned", text, [handoff_card(say, reference)])
 
     async def _store(self, lease: Lease, answer: Reply, deadline: Deadline) -> Message | None:
         """None if this worker stalled past its lease, so that the turn is now another's."""

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlmodel import Session
 
-from fallbacks.clock import Clock
+from fallbacks.clock import Clock, Interval
 from fallbacks.database import Database
 from fallbacks.deadline import Deadline
 from fallbacks.errors import AgentError
@@ -30,7 +30,7 @@ class DatabaseWatch:
         self._clock = clock
         self._probing = asyncio.Lock()
         self._failures_explained = 0
-        self._due = clock.now()
+        self._interval = Interval(EVERY, clock)
         self._failed_before = False
         self._alert: Notification | None = None
         self.problem = ""  # what the latest probe found
@@ -48,9 +48,8 @@ class DatabaseWatch:
         self.problem, self._failures_explained = "", failures
 
     async def look(self) -> None:
-        if self._clock.now() < self._due:
+        if not self._interval.has_passed():
             return
-        self._due = self._clock.now() + EVERY
         try:
             await self.require_writable()
         except AgentError:

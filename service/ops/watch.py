@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlmodel import Session, col, select
 
-from fallbacks.clock import Clock
+from fallbacks.clock import Clock, Interval
 from fallbacks.database import Database
 from service.ops.alerts import Alert, Measurement, measure
 from service.ops.status import is_failing_now
@@ -21,12 +21,12 @@ class AlertWatch:
         self._alerts = alerts
         self._database = database
         self._clock = clock
-        self._due = clock.now()
+        self._interval = Interval(EVERY, clock)
 
     async def look(self) -> None:
-        if (now := self._clock.now()) < self._due:
+        if not self._interval.has_passed():
             return
-        self._due = now + EVERY
+        now = self._clock.now()
 
         def survey(session: Session) -> tuple[list[Measurement], bool]:
             firing = [each for each in measure(session, self._alerts, now) if each.firing]

@@ -4,13 +4,13 @@ import asyncio
 import json
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import timedelta
 from math import inf
 
 from litestar.response import ServerSentEventMessage
 
-from fallbacks.clock import Clock
+from fallbacks.clock import Clock, Interval
 from fallbacks.database import Database
 from fallbacks.errors import AgentError
 from service.customers.access import Access, Unauthorized, digest
@@ -29,21 +29,19 @@ STREAMS_PER_TURN = 10  # a worker holds this many times `WAYBILL_CAPACITY`
 STREAMS_EACH = 100  # for one visitor
 
 
-@dataclass
 class Lookout:
     """Finds what a lost event would have told a stream. One query serves all of a worker's streams."""
 
-    access: Access
-    events: Events
-    clock: Clock
-    _last_seqs: dict[tuple[str, str], int] = field(default_factory=dict)
-    _looked_at: datetime | None = None
+    def __init__(self, access: Access, events: Events, clock: Clock) -> None:
+        self._access = access
+        self._events = events
+        self._interval = Interval(LOOK_AGAIN, clock)
+        self._last_seqs: dict[tuple[str, str], int] = {}
 
     async def is_quiet(self, conversation_id: str, token: str, last_seq: int) -> bool:
         """Whether its token still held, and it had no further message, a moment ago."""
-        if not self._looked_at or self.clock.now() - self._looked_at > LOOK_AGAIN:
-            self._looked_at, self._last_seqs = self.clock.now(), {}
-            self._last_seqs = await self.access.last_seqs(self.events.conversations_read())
+        if self._interval.has_passed():
+            self._last_seqs = await self._access.last_seqs(self._events.conversations_read())
         return self._last_seqs.get((conversation_id, digest(token)), inf) <= last_seq
 
 

@@ -3,10 +3,9 @@
 from typing import get_args
 
 from fallbacks.errors import BusinessError
-from tools.cards import HandoffCard
 from tools.changes.units import ITEM_IDS, QUANTITIES, counted
 from tools.reads.orders import state_of
-from tools.reads.support import with_hours
+from tools.reads.support import handoff_card, with_hours
 from tools.records import Problem, Report
 from tools.signature import ORDER_ID, arguments, text
 from tools.tool import Context, Result, Tool
@@ -40,7 +39,7 @@ async def report_problem(
         "ok",
         say(key, id=order.id, what=say(f"problem.{problem}"), items=items, reference=reference),
         {"reference": reference, "order_id": order.id, "problem": problem, "items": items},
-        cards=[HandoffCard(reference=reference, note=say("handoff.note"))],
+        cards=[handoff_card(say, reference)],
         notices=[say("problem.photo")] if problem in SHOWS_IN_A_PHOTO else [],
     )
     if problem == "missing" and order.told_status == "partly_shipped":

@@ -26,6 +26,10 @@ def article_card(section: Section, *, folded: bool = False) -> ArticleCard:
     return ArticleCard(title=section.title, text=section.text, blocks=list(section.blocks), folded=folded)
 
 
+def handoff_card(say: Replies, reference: str) -> HandoffCard:
+    return HandoffCard(reference=reference, note=say("handoff.note"))
+
+
 async def handoff(context: Context, reason: str) -> Result:
     say = context.say
     reference, is_new = await context.open_ticket("handoff", reason, urgent=False)
@@ -34,7 +38,7 @@ async def handoff(context: Context, reason: str) -> Result:
         "ok",
         message,
         {"reference": reference},
-        cards=[HandoffCard(reference=reference, note=say("handoff.note"))],
+        cards=[handoff_card(say, reference)],
     )
     return with_hours(context, result)
 

@@ -7,8 +7,9 @@ from service.agent.self_service import reads
 from service.agent.self_service.picking import units_meant
 from service.agent.turn import Answer, Turn, menu, told
 from service.store.agenda import Question, Request
-from tools.cards import Button, ChoicesCard, HandoffCard
+from tools.cards import Button, ChoicesCard
 from tools.changes.units import as_arguments
+from tools.reads.support import handoff_card
 from tools.records import Order, Problem, Report, Units
 from tools.writes import Arguments
 
@@ -25,7 +26,7 @@ async def answer(turn: Turn, topic: Topic) -> list[Answer]:
     if request.details.adds_to_report:
         report = Report(order_id=order.id)
         reference, _ = await turn.context.open_ticket("problem", request.latest, urgent=False, report=report)
-        card = HandoffCard(reference=reference, note=turn.say("handoff.note"))
+        card = handoff_card(turn.say, reference)
         return [told(turn.say("problem.noted", id=order.id, reference=reference), card)]
     problem = request.details.problem
     if problem == "absent":

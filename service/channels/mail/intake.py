@@ -2,13 +2,13 @@
 
 import asyncio
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from email.utils import parseaddr
 from functools import partial
 
 from sqlmodel import Session
 
-from fallbacks.clock import Clock
+from fallbacks.clock import Clock, Interval
 from fallbacks.database import Database
 from fallbacks.dependency import Dependency
 from fallbacks.errors import AgentError
@@ -38,12 +38,13 @@ class Intake:
     recorder: Recorder
     database: Database
     clock: Clock
-    _due: datetime | None = None
+
+    def __post_init__(self) -> None:
+        self._interval = Interval(EVERY, self.clock)
 
     async def poll(self) -> None:
-        if self._due and self.clock.now() < self._due:
+        if not self._interval.has_passed():
             return
-        self._due = self.clock.now() + EVERY
         if await self.database.write(pacing.book, "mailbox", EVERY.total_seconds(), 0, self.clock):
             return  # another worker has just looked
         trace = start_trace()

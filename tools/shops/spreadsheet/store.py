@@ -8,6 +8,7 @@ from sqlalchemy import DateTime, bindparam, text
 from sqlmodel import Session, col, select
 
 from fallbacks.database import Database
+from fallbacks.errors import FatalError
 from tools.records import Order
 from tools.shops.builtin.tables import OrderRow
 from tools.shops.spreadsheet.columns import PHONES
@@ -49,7 +50,13 @@ async def save(
     columns = table.columns
     kept = [field for field, sources in COLUMNS_OF.items() if sources.isdisjoint(columns)]
 
+    count = len(records)
+
     def copy(session: Session) -> int:
+        if len(records) < count:  # it is being run again, without the records that it has used up
+            raise FatalError(
+                "tool", "database_down", "Nothing was imported: the database broke off. Try again."
+            )
         known = 0
         # SQLite has one writer at a time. Filling a temporary table takes no lock, so the server
         # waits for one statement only.

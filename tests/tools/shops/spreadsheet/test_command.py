@@ -143,3 +143,18 @@ async def test_a_copy_is_as_old_as_its_file(load, run, shop, tmp_path, clock):
     os.utime(tmp_path / "orders.csv", (0, saved_at.timestamp()))
     await run("import orders.csv")
     assert (await shop.order("1001")).copied_at == saved_at
+
+
+async def test_an_import_that_loses_postgresql_half_way_stores_nothing(load, postgres, monkeypatch):
+    url, kept_erased, batches = postgres.new_database(), import_orders.kept_erased, []
+
+    def restart_at_the_second(*arguments):
+        batches.append(arguments)
+        if len(batches) == 2:
+            postgres.restart()
+        return kept_erased(*arguments)
+
+    monkeypatch.setattr(store, "BATCH", 1)
+    monkeypatch.setattr(import_orders, "kept_erased", restart_at_the_second)
+    assert "Nothing was imported" in (await load(CLEAN, database_url=url)).stderr
+    assert (await load(CLEAN, database_url=url)).stdout == "Orders imported: 2 (2 new, 0 updated).\n"
