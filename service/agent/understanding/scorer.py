@@ -16,13 +16,10 @@ class Scorer:
     def __init__(self, examples: Sequence[tuple[Sequence[str], str]], labels: Sequence[str]) -> None:
         """Each example is its words and its label."""
         self._labels = labels
-        self._columns: dict[str, int] = {}
-        features = [
-            [self._columns.setdefault(feature, len(self._columns)) for feature in _features(words)]
-            for words, _ in examples
-        ]
+        features = [_features(words) for words, _ in examples]
         rows = np.repeat(np.arange(len(examples)), [len(found) for found in features])
-        columns = np.array([column for found in features for column in found], dtype=np.intp)
+        in_a_row = np.array([feature for found in features for feature in found], np.int64)
+        self._known, columns = np.unique(in_a_row, return_inverse=True)
         self._unseen_idf = 1 + math.log(1 + len(examples))
         self._idf = self._unseen_idf - np.log1p(np.bincount(columns))
 
@@ -36,7 +33,8 @@ class Scorer:
     def score(self, words: Sequence[str]) -> dict[str, float]:
         """Near 1 for a label whose examples the words resemble, near 0 for the others."""
         features = _features(words)
-        columns = [self._columns[feature] for feature in features if feature in self._columns]
+        places = zip(features, np.searchsorted(self._known, features), strict=True)
+        columns = [at for feature, at in places if at < len(self._known) and self._known[at] == feature]
         idf = self._idf[columns]
         # Unseen words count towards the length, so that a message about something else scores low.
         length = math.sqrt((idf**2).sum() + (len(features) - len(columns)) * self._unseen_idf**2 / 2)
@@ -45,10 +43,11 @@ class Scorer:
         )
 
 
-def _features(words: Sequence[str]) -> list[str]:
+def _features(words: Sequence[str]) -> list[int]:
+    """As hashes, which take a tenth of the memory. They never leave the process."""
     stems = [word[:_STEM] + "-" if len(word) >= _STEM else word for word in words]
     pairs = [f"{left} {right}" for left, right in pairwise(["^", *stems, "$"])]
-    return list(dict.fromkeys([*words, *stems, *pairs])) if words else []
+    return list(map(hash, dict.fromkeys([*words, *stems, *pairs]))) if words else []
 
 
 def _fit(

@@ -228,3 +228,10 @@ async def test_a_chinese_second_thought_declines_the_card(site, typed):
     await chat.say("取消订单3003")
     reply = await chat.say(typed)
     assert (reply.receipt, reply.all("confirm")) == (("rejected", "declined"), [])
+
+
+async def test_a_button_cannot_confirm_a_card_that_another_conversation_was_shown(site):
+    card = await site.ask("cancel order 1001")
+    stranger = await site.chat("c2")
+    reply = await stranger.press("confirm", action_id=card.action_id)
+    assert (reply.all("receipt"), (await site.action(card)).state) == ([], "proposed")

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from service.store import conversations
 from service.store.tables import Conversation
 from tests.vendors import OVERFLOW, Fail, Vendor, call
 
@@ -64,3 +65,16 @@ async def test_a_model_that_always_overflows_is_given_up_on(launch):
     model = Vendor(OVERFLOW)
     reply = await (await launch(primary=model)).ask("where is order 1002")
     assert (reply.level, reply.orders, len(model.requests)) == ("self_service", ["1002"], 4)
+
+
+async def test_a_message_that_is_sent_again_after_it_was_summarised_gets_its_first_reply(launch):
+    site = await launch(primary=Vendor("[[hello]]"))
+    chat = await site.chat()
+    first = await chat.say("hello", "the first")
+    await chat.say("hello again")
+
+    def summarise(session):
+        conversations.get(session, chat.id).summary_through = 2
+
+    await site.waybill.database.write(summarise)
+    assert (await chat.say("hello", "the first")).trace_id == first.trace_id
