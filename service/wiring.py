@@ -19,7 +19,6 @@ from fallbacks.shared_state import SharedState
 from prompts.catalog import Catalog
 from service.actions.actions import Actions
 from service.actions.checks import Checks
-from service.actions.done_changes import with_done_changes
 from service.actions.executor import Executor
 from service.actions.outcomes import Outcomes
 from service.actions.proposals import Proposals
@@ -70,6 +69,7 @@ from service.ops.watch import AlertWatch
 from service.settings import Settings
 from service.store import action_rows, conversations, leases, notifications, rollback_rows, tickets
 from service.store.cache import SqlCache
+from service.store.done_changes import with_done_changes
 from service.store.events import Events
 from service.store.expiry import Expiry
 from service.store.setup import open_database, prepare

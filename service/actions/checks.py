@@ -15,12 +15,12 @@ from fallbacks.dependency import Terms
 from fallbacks.errors import BusinessError
 from fallbacks.trace import note
 from prompts.catalog import Catalog
-from service.actions.done_changes import laid_over
 from service.actions.facts import facts_of
 from service.actions.rulebook import Rulebook
 from service.actions.rules import Rule, Rules
 from service.actions.states import STATES
 from service.store import action_rows
+from service.store.done_changes import laid_over
 from service.store.facts import ActionFacts, Facts, Verdict
 from service.store.state import UNSENT, State
 from service.store.tables import Action

@@ -16,7 +16,6 @@ from fallbacks.retry import retry
 from fallbacks.trace import span
 from service.actions import journal
 from service.actions.checks import Checks, Examined, is_void, write_of
-from service.actions.done_changes import already_shows
 from service.actions.journal import SYSTEM
 from service.actions.outcomes import LATEST, SOONEST, Outcomes, backoff, finish
 from service.actions.proposals import report_refusal
@@ -24,6 +23,7 @@ from service.actions.rules import IMPORTED_ORDER
 from service.ops.logs import log_bug, log_if_a_bug
 from service.ops.switches import ALL, Switchboard
 from service.store import action_rows, conversations
+from service.store.done_changes import already_shows
 from service.store.state import State
 from service.store.tables import Action
 from tools.records import Order

@@ -21,9 +21,9 @@ from fallbacks.errors import AgentError, BusinessError, FatalError
 from fallbacks.trace import current_trace
 from service.actions import journal
 from service.actions.checks import Checks, is_void
-from service.actions.done_changes import with_done_changes
 from service.customers.access import viewer_of
 from service.store import action_rows, conversations, notifications, tickets
+from service.store.done_changes import with_done_changes
 from service.store.state import State
 from service.store.tables import Action, Conversation
 from tools.changes.units import canonical_units

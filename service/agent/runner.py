@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 from sqlmodel import Session
 
@@ -54,6 +55,7 @@ class TurnRunner:
     database: Database
     clock: Clock
     _in_hand: set[str] = field(default_factory=set)
+    _taking: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     @property
     def _margin(self) -> float:
@@ -150,14 +152,19 @@ class TurnRunner:
     async def _wait_for_lease(self, message: Message, holder: str, deadline: Deadline) -> Lease | Message:
         """Store the message. Then wait for the right to answer it, or for another turn's reply to it."""
         async with deadline.enforced():
-            found = await self.database.write(leases.take, message, holder, self.clock.now())
+            found = await self._take(message, holder)
             self.events.publish(message.conversation_id)
             while not found:
                 with self.events.subscribe(message.conversation_id) as news, suppress(TimeoutError):
                     async with asyncio.timeout(LOOK_AGAIN):
                         await news.get()
-                found = await self.database.write(leases.take, message, holder, self.clock.now())
+                found = await self._take(message, holder)
         return found
+
+    async def _take(self, message: Message, holder: str) -> Lease | Message | None:
+        """One at a time, or one conversation whose row is locked could occupy every connection."""
+        async with self._taking.setdefault(message.conversation_id, asyncio.Lock()):
+            return await self.database.write(leases.take, message, holder, self.clock.now())
 
     async def _answer(self, lease: Lease, client: str, deadline: Deadline) -> Reply:
         """Any error in a turn, a bug included, becomes the canned reply."""

@@ -135,7 +135,7 @@ async def _database(settings: Settings) -> Diagnosis:
             if is_the_demos is not None:
                 await database.write(try_a_write, current_clock().now())
     except AgentError as error:
-        return "FAIL", f"Database: {error}. Check WAYBILL_DATABASE_URL or WAYBILL_DATA_DIR."
+        return "FAIL", f"Database: {str(error).rstrip('.?')}. Check WAYBILL_DATABASE_URL or WAYBILL_DATA_DIR."
     if is_the_demos:
         return "note", f"Database: {database.engine.url} is the demo's, so `waybill serve` will not use it."
     return "ok", f"Database: {database.engine.url}"

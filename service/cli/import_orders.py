@@ -8,10 +8,10 @@ import click
 from fallbacks.database import Database
 from prompts.files import ConfigError
 from prompts.profile import Profile
-from service.actions.done_changes import laid_over
 from service.cli.common import current_clock, current_settings, runs
 from service.customers.erasure import kept_erased
 from service.store import action_rows
+from service.store.done_changes import laid_over
 from service.store.setup import open_database, prepare
 from tools.shops.builtin.shop import BuiltinShop
 from tools.shops.spreadsheet.cells import Habits

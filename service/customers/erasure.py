@@ -12,7 +12,8 @@ from sqlmodel import Session, SQLModel, col, delete, select
 from fallbacks.errors import FatalError
 from service.customers.access import digest
 from service.customers.whose import Found, Person
-from service.store import audit, cache, conversations, leases, threads, tickets
+from service.store import action_rows, audit, cache, conversations, leases, threads, tickets
+from service.store.done_changes import laid_over
 from service.store.state import LIVE, State
 from service.store.tables import (
     Action,
@@ -64,6 +65,8 @@ def forget(session: Session, found: Found, actor: str, now: datetime) -> None:
     actions = session.exec(select(Action).where(concerned).with_for_update()).all()
     _require_quiet(locked, actions, now)
 
+    for order in _shop_orders(session, found):  # first, while the journal still has any new address
+        session.merge(row_of(_erased_order(session, order, now)))
     for action in actions:
         if action.conversation_id not in found.conversation_ids:
             _erase_action(action, now)
@@ -78,8 +81,6 @@ def forget(session: Session, found: Found, actor: str, now: datetime) -> None:
     for order_id in person.order_ids:
         cache.drop_copies_of(session, order_id)
 
-    for order in _shop_orders(session, found):
-        session.merge(row_of(_erased_order(order, now)))
     for account in session.exec(select(AccountRow).where(col(AccountRow.id).in_(person.customer_ids))):
         account.record = _blanked(account.record)
     for write in session.exec(select(WriteRow).where(col(WriteRow.key).in_(each.id for each in actions))):
@@ -91,7 +92,8 @@ def forget(session: Session, found: Found, actor: str, now: datetime) -> None:
 
 def still_to_ship(session: Session, found: Found, now: datetime) -> list[str]:
     """The orders that keep their address."""
-    return sorted(order.id for order in _shop_orders(session, found) if _has_to_ship(order, now))
+    orders = (_as_it_stands(session, order) for order in _shop_orders(session, found))
+    return sorted(order.id for order in orders if _has_to_ship(order, now))
 
 
 def kept_erased(now: datetime, session: Session, orders: list[Order]) -> list[Order]:
@@ -104,7 +106,9 @@ def kept_erased(now: datetime, session: Session, orders: list[Order]) -> list[Or
         return any(order.placed_at <= erased_at[mark] for mark in own if mark in erased_at)
 
     return [
-        _erased_order(order, now) if was_erased(order, own) else order
+        _erased_order(session, _with_any_new_address(session, order), now)
+        if was_erased(order, own)
+        else order
         for order, own in zip(orders, marks, strict=True)
     ]
 
@@ -181,11 +185,24 @@ def _shop_orders(session: Session, found: Found) -> list[Order]:
     return [Order.model_validate(record) for record in records]
 
 
-def _erased_order(order: Order, now: datetime) -> Order:
-    erased = Order.model_validate(_blanked(order.model_dump()))
-    if _has_to_ship(order, now):
-        erased.address = order.address
+def _erased_order(session: Session, order: Order, now: datetime) -> Order:
+    erased, current = Order.model_validate(_blanked(order.model_dump())), _as_it_stands(session, order)
+    if _has_to_ship(current, now):
+        erased.address = current.address
     return erased
+
+
+def _as_it_stands(session: Session, order: Order) -> Order:
+    """An export may not show yet that it was cancelled, or sent elsewhere, through Waybill."""
+    return laid_over(order, action_rows.done_on(session, [f"order:{order.id}"]))
+
+
+def _with_any_new_address(session: Session, exported: Order) -> Order:
+    """The journal's copy of a new address has been erased, so only the stored order still has it."""
+    done = action_rows.done_on(session, [f"order:{exported.id}"])
+    if any("address" in each.plan.changes for each in done) and (row := session.get(OrderRow, exported.id)):
+        return exported.model_copy(update={"address": Order.model_validate(row.record).address})
+    return exported
 
 
 def _has_to_ship(order: Order, now: datetime) -> bool:

@@ -48,10 +48,11 @@ def report(session: Session, since: datetime, until: datetime, language: str) ->
     events.sort(key=lambda event: event[0])
     tickets = Counter(session.exec(select(Ticket.kind).where(col(Ticket.created_at).between(since, until))))
 
+    known = len(conversations - {""})  # a turn that could not be stored has no conversation
     impact = {
         "turns": outcomes.total(),
         **{f"turns: {each}": outcomes[each] for each in OUTCOMES},
-        "conversations affected": len(conversations - {""}),
+        "conversations affected": f"{known} or more" if "" in conversations else known,
         **{f"turns with `{fault}`": count for fault, count in faults.most_common()},
         **{f"tickets: {kind}": count for kind, count in tickets.most_common()},
     }

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from redis.asyncio import Redis
+from sqlmodel import Session
 
 from fallbacks import shared_state
 from service.store import conversations
@@ -231,3 +232,15 @@ async def test_orphans_are_answered_in_order_although_their_workers_clocks_diffe
         "first": 3,
         "second": 4,
     }
+
+
+async def test_a_locked_conversation_with_many_messages_holds_up_no_other(launch, postgres):
+    site = await launch(database_url=postgres.new_database())
+    locked, other = await site.chat(), await site.chat("c2")
+    with Session(site.waybill.database.engine) as holder:
+        conversations.lock(holder, locked.id)
+        waiting = [asyncio.create_task(locked.say("hello")) for _ in range(12)]
+        await eventually(lambda: len(site.waybill.runner._in_hand) == 12)
+        assert (await other.say("where is order 2001?")).all("tracking")
+        assert not any(each.done() for each in waiting)
+    assert {each.level for each in await asyncio.gather(*waiting)} == {"self_service"}

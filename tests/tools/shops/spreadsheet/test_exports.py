@@ -199,3 +199,23 @@ async def test_a_change_of_address_outlasts_an_export_that_adds_the_recipients_p
     await site.waybill.actions.approve(await site.action(paused), "lead")
     await run("import second.csv")
     assert "9 Birch Street" in (await chat.press("track_order", "1001")).card("order")["address"]
+
+
+@pytest.mark.parametrize("commands", [("forget", "import"), ("import", "forget", "import")], ids=" ".join)
+@pytest.mark.parametrize(
+    ("intent", "street"), [("cancel_order", "•••"), ("change_address", "9 Birch Street")]
+)
+async def test_an_export_that_is_behind_undoes_neither_an_erasure_nor_a_change(
+    run, launch, tmp_path, commands, intent, street
+):
+    row = {"customer id": "7", "address": "1 Elm Road", "city": "Salem", "country": "US"}
+    (tmp_path / "orders.csv").write_text(sheet(row))
+    await run("import orders.csv")
+    site = await launch(demo=False)
+    chat = await site.chat("7")
+    paused = await chat.confirm(await chat.press(intent, "1001", **TYPED))
+    await site.waybill.actions.approve(await site.action(paused), "lead")
+    for command in commands:
+        done = await run({"forget": "forget 7", "import": "import orders.csv"}[command])
+        assert (done.exit_code, "Still to ship" in done.stdout and intent == "cancel_order") == (0, False)
+    assert street in (await (await site.chat("7")).press("track_order", "1001")).card("order")["address"]
