@@ -118,7 +118,7 @@ class Lookups:
             **dict(parcel), phone=to.phone or order.phone, postcode=to.postcode, country=to.country
         )
         chain = Chain(sources.providers, sources.cache, sources.tracking_fresh_seconds, shipment)
-        tracking = await chain.track(order.copied_at or known.as_of, terms)
+        tracking = await chain.track(order.copied_at or known.as_of, sources.clock.now(), terms)
         return replace(tracking, value=tracking.value.masked(order)) if guest else tracking
 
     async def _orders(

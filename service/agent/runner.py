@@ -153,7 +153,9 @@ class TurnRunner:
         """Store the message. Then wait for the right to answer it, or for another turn's reply to it."""
         async with deadline.enforced():
             found = await self._take(message, holder)
-            self.events.publish(message.conversation_id)
+            self.events.publish(
+                message.conversation_id, found.asked[-1] if isinstance(found, Lease) else None
+            )
             while not found:
                 with self.events.subscribe(message.conversation_id) as news, suppress(TimeoutError):
                     async with asyncio.timeout(LOOK_AGAIN):
@@ -232,7 +234,7 @@ class TurnRunner:
             return None
         reply, timeline = stored
         self.recorder.turn(timeline, stored=True, first=first.seq == 1, topic=_new_topic(lease, reply))
-        self.events.publish(began_with.id)
+        self.events.publish(began_with.id, reply)
         return reply
 
     def _reply(self, conversation_id: str, draft: Reply, say: Replies) -> Message:

@@ -78,7 +78,8 @@ def tell(session: Session, conversation: Conversation, now: datetime, text: str,
 
 def mention(session: Session, conversation_id: str, order_ids: Collection[str]) -> None:
     if values := [{"order_id": each, "conversation_id": conversation_id} for each in sorted(order_ids)]:
-        session.connection().execute(rows.insert(session, Mention).values(values).on_conflict_do_nothing())
+        insert = rows.insert(session, Mention).on_conflict_do_nothing()
+        session.connection().execute(insert.returning(col(Mention.order_id)), values)  # as one statement
 
 
 def remember_orders(session: Session, conversation: Conversation, order_ids: list[str]) -> None:

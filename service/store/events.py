@@ -1,15 +1,18 @@
-"""Tells open event streams, on any worker, that something happened. The messages themselves come from SQL."""
+"""Tells open event streams, on any worker, that something happened. What they miss, they find in SQL."""
 
 import asyncio
 import secrets
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter
+from pydantic_core import to_json
 from redis import RedisError
 from redis.asyncio import Redis
 
+from service.store.tables import Message
 from tools.cards import Card
 
 BACKLOG = 16  # a reader that falls further behind loses progress notes, never a message
@@ -25,24 +28,40 @@ class Progress(BaseModel):
     cards: list[Card]
 
 
-News = tuple[str, str | None]  # a conversation, and its progress as JSON. None says that it has new messages
+class Event(NamedTuple):
+    name: Literal["progress", "message"]
+    data: str  # JSON
+    seq: int | None = None  # a message's
+
+
+News = tuple[str, Event | None]  # for a conversation. None says that SQL has something new
 RELAYED = TypeAdapter(list[News])
+
+
+def event_of(message: Message) -> Event:
+    return Event("message", to_json(message.public()).decode(), message.seq)
 
 
 class Events:
     def __init__(self) -> None:
         self.closed = False
-        self._readers: defaultdict[str, set[asyncio.Queue[str | None]]] = defaultdict(set)
+        self._readers: defaultdict[str, set[asyncio.Queue[Event | None]]] = defaultdict(set)
         self._outgoing: asyncio.Queue[News] | None = None
         self._worker = secrets.token_hex(8)
 
-    def publish(self, conversation_id: str, progress: Progress | None = None) -> None:
-        """Without `progress`, it means that there are new messages. It never waits."""
-        news = conversation_id, progress.model_dump_json() if progress else None
-        self._deliver(*news)
+    def publish(self, conversation_id: str, what: Progress | Message | None = None) -> None:
+        """It never waits. A stored message that is given here spares each of its readers a query."""
+        if not (self._outgoing or conversation_id in self._readers):
+            return
+        event = None
+        if isinstance(what, Progress):
+            event = Event("progress", what.model_dump_json())
+        elif what:
+            event = event_of(what)
+        self._deliver(conversation_id, event)
         if self._outgoing:
             with suppress(asyncio.QueueFull):
-                self._outgoing.put_nowait(news)
+                self._outgoing.put_nowait((conversation_id, event))
 
     def readers(self, conversation_id: str) -> int:
         return len(self._readers.get(conversation_id, ()))
@@ -51,8 +70,8 @@ class Events:
         return list(self._readers)
 
     @contextmanager
-    def subscribe(self, conversation_id: str) -> Iterator[asyncio.Queue[str | None]]:
-        queue: asyncio.Queue[str | None] = asyncio.Queue(BACKLOG)
+    def subscribe(self, conversation_id: str) -> Iterator[asyncio.Queue[Event | None]]:
+        queue: asyncio.Queue[Event | None] = asyncio.Queue(BACKLOG)
         self._readers[conversation_id].add(queue)
         try:
             yield queue
@@ -104,12 +123,13 @@ class Events:
         for conversation_id in self._readers:
             self._deliver(conversation_id, None)
 
-    def _deliver(self, conversation_id: str, progress: str | None) -> None:
+    def _deliver(self, conversation_id: str, event: Event | None) -> None:
         for queue in self._readers.get(conversation_id, ()):
-            if queue.full() and progress is None:
+            if not queue.full():
+                queue.put_nowait(event)
+            elif not event or event.name == "message":
                 queue.get_nowait()
-            with suppress(asyncio.QueueFull):
-                queue.put_nowait(progress)
+                queue.put_nowait(None)
 
 
 def _cancelled() -> bool:

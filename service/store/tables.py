@@ -125,6 +125,12 @@ class Message(Table, table=True):
     trace_id: str | None = None
     unasked: bool = False
 
+    def public(self) -> dict[str, Any]:
+        """As its customer may see it."""
+        own = {"client_id"} if self.role == "customer" else {"trace_id", "level", "model", "cards"}
+        fields = {"role", "text", "language", "at", *own}
+        return self.model_dump(mode="json", include=fields) | {"seq": self.seq or None}
+
 
 class Rating(Table, table=True):
     conversation_id: str = Field(primary_key=True, foreign_key="conversation.id")

@@ -24,7 +24,7 @@ from service.web.door import Door, visitor_of
 from service.web.inbox import Inbox
 from service.web.proxies import Proxies
 from service.web.requests import AnyRequest, client_of, token_of
-from service.web.schemas import NewMessage, Proof, Reply, Start, Started, Thumb, public
+from service.web.schemas import NewMessage, Proof, Reply, Start, Started, Thumb
 from service.web.stream import Streams
 from service.web.uploads import Uploads
 from tools.cards import Press
@@ -186,7 +186,7 @@ def _respond(reply: Message) -> Response[Any]:
         "X-Agent-Level": str(reply.level),
         "X-Agent-Model": reply.model or "none",
     }
-    return Response(public(reply), headers=headers)
+    return Response(reply.public(), headers=headers)
 
 
 def chat_routes() -> Router:

@@ -2,14 +2,13 @@
 
 from datetime import datetime
 from functools import cache
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from fallbacks.errors import Level
 from service.store.leases import LONGEST_MESSAGE, LONGEST_TURN, length_of
-from service.store.tables import Message
 from tools.cards import Card, Press
 
 _zones = cache(available_timezones)
@@ -73,11 +72,3 @@ class Reply(BaseModel):
     text: str
     cards: list[Card]
     at: datetime
-
-
-def public(message: Message) -> dict[str, Any]:
-    """A stored message as its customer may see it."""
-    fields = set(Reply.model_fields)
-    if message.role == "customer":
-        fields = {"seq", "role", "client_id", "text", "language", "at"}
-    return message.model_dump(mode="json", include=fields) | {"seq": message.seq or None}

@@ -1,12 +1,12 @@
 """A conversation's server-sent events."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from math import inf
+from typing import Literal
 
 from litestar.response import ServerSentEventMessage
 
@@ -17,9 +17,7 @@ from service.customers.access import Access, Unauthorized, digest
 from service.customers.limits import RateLimited
 from service.customers.shares import SMALL_REQUEST, Pace, Seats
 from service.store import notifications
-from service.store.events import Events
-from service.store.tables import Message
-from service.web.schemas import public
+from service.store.events import Event, Events, event_of
 
 HEARTBEAT = 15  # seconds
 LOOK_AGAIN = timedelta(seconds=3)
@@ -63,50 +61,42 @@ class Streams:
         self, conversation_id: str, token: str, visitor: str, last_seq: int
     ) -> AsyncIterator[ServerSentEventMessage]:
         """Messages after `last_seq`, then live ones. It ends with the token, or on an error."""
-        caught_up = False
         with (
             suppress(Unauthorized, AgentError, RateLimited),
             self.seats.held(visitor),
             self.events.subscribe(conversation_id) as news,
         ):
+            is_ready, is_behind = False, True
             while not self.events.closed:
-                messages = await self.access.messages_after(conversation_id, token, last_seq, PAGE)
-                for event in _events_of(messages):
-                    yield event
-                last_seq = messages[-1].seq if messages else last_seq
-                if any(message.unasked for message in messages):  # they have seen it here
-                    await self.database.write(notifications.drop_unsent_emails, conversation_id)
-                if len(messages) == PAGE:
-                    await self.pace.wait(visitor, SMALL_REQUEST)
-                    continue
-                messages.clear()  # or a thousand idle streams would each hold on to their last reply
-                if not caught_up:
-                    caught_up = True
-                    yield _event("ready", "{}")
-                async for event in self._until_there_is_news(news, conversation_id, token, last_seq):
-                    yield event
-
-    async def _until_there_is_news(
-        self, news: asyncio.Queue[str | None], conversation_id: str, token: str, last_seq: int
-    ) -> AsyncIterator[ServerSentEventMessage]:
-        """Progress notes and heartbeats."""
-        while True:
-            try:
-                async with asyncio.timeout(HEARTBEAT):
-                    progress = await news.get()
-            except TimeoutError:
-                yield ServerSentEventMessage(data=None, comment="still here", sep="\n")
-                if await self.lookout.is_quiet(conversation_id, token, last_seq):
-                    continue
-                return
-            if not progress:
-                return
-            yield _event("progress", progress)
+                if is_behind:
+                    messages = await self.access.messages_after(conversation_id, token, last_seq, PAGE)
+                    for event in [event_of(each) for each in messages if each.role != "note"]:
+                        yield _sent(*event)
+                    last_seq = messages[-1].seq if messages else last_seq
+                    if any(each.unasked for each in messages):  # they have seen it here
+                        await self.database.write(notifications.drop_unsent_emails, conversation_id)
+                    if is_behind := len(messages) == PAGE:
+                        await self.pace.wait(visitor, SMALL_REQUEST)
+                    messages.clear()  # or a thousand idle streams would each hold on to their last reply
+                elif not is_ready:
+                    is_ready = True
+                    yield _sent("ready", "{}")
+                elif (live := await _next(news)) == "nothing":
+                    yield ServerSentEventMessage(data=None, comment="still here", sep="\n")
+                    is_behind = not await self.lookout.is_quiet(conversation_id, token, last_seq)
+                elif live and live.seq in (None, last_seq + 1):
+                    last_seq = live.seq or last_seq
+                    yield _sent(*live)
+                else:
+                    is_behind = True
 
 
-def _events_of(messages: list[Message]) -> list[ServerSentEventMessage]:
-    return [_event("message", json.dumps(public(each)), each.seq) for each in messages if each.role != "note"]
+async def _next(news: asyncio.Queue[Event | None]) -> Event | Literal["nothing"] | None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(HEARTBEAT):
+            return await news.get()
+    return "nothing"
 
 
-def _event(name: str, data: str, seq: int | None = None) -> ServerSentEventMessage:
+def _sent(name: str, data: str, seq: int | None = None) -> ServerSentEventMessage:
     return ServerSentEventMessage(data, event=name, id=seq, sep="\n")

@@ -1,6 +1,7 @@
 """Two workers on one PostgreSQL and one Redis."""
 
 import asyncio
+import json
 from contextlib import suppress
 from datetime import timedelta
 
@@ -103,6 +104,24 @@ async def test_without_redis_a_heartbeat_finds_the_other_workers_news(launch, cl
         clock.advance(seconds=4)
         async with asyncio.timeout(20):
             assert not any([event.get("data") async for event in events])
+
+
+async def test_a_turns_messages_reach_a_stream_with_no_query_unless_one_was_missed(site, monkeypatch):
+    chat, reads, messages_after = await site.chat(), [], site.waybill.access.messages_after
+    monkeypatch.setattr(
+        site.waybill.access, "messages_after", lambda *given: reads.append(given) or messages_after(*given)
+    )
+
+    def tell_unannounced(session):
+        conversations.tell(session, conversations.lock(session, chat.id), site.clock.now(), "Missed.")
+
+    async with chat.events() as events:
+        await anext(events)
+        sent = await chat.say("hello")
+        assert (await next_reply(events), len(reads)) == (json.loads(sent.raw), 1)
+        await site.waybill.database.write(tell_unannounced)
+        await chat.say("hello")
+        assert [(await next_reply(events))["seq"] for _ in range(2)] == [3, 5]
 
 
 async def test_the_relay_ends_although_redis_py_swallows_its_cancellation(redis_server, monkeypatch):

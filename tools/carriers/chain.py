@@ -38,11 +38,12 @@ class Chain:
     def _key(self) -> str:
         return f"tracking:{self.parcel.carrier}:{self.parcel.tracking_number}"
 
-    async def track(self, order_read_at: datetime, terms: Terms) -> Known[Tracking]:
+    async def track(self, order_read_at: datetime, asked_at: datetime, terms: Terms) -> Known[Tracking]:
         answers, failure = await self._ask_all(terms)
-        kept = await self.cache.kept(terms.caller, self._key, TRACKING)
-        if answers and answers[-1].value.events:
-            answer = answers[-1]
+        answer = answers[-1] if answers and answers[-1].value.events else None
+        is_the_newest = answer and answer.as_of >= asked_at  # it was not reused
+        kept = None if is_the_newest else await self.cache.kept(terms.caller, self._key, TRACKING)
+        if answer:
             if kept and kept.as_of > answer.as_of:  # a backup's cached answer can be older than the kept one
                 return replace(kept, stale=bool(failure))
             await self.cache.keep_if_new(terms.caller, self._key, TRACKING, answer)
