@@ -1,5 +1,6 @@
 """Looking up orders."""
 
+from collections import Counter
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
@@ -47,10 +48,9 @@ async def get_order(context: Context, order_id: str) -> Result:
 
 
 def state_of(say: Replies, order: Order) -> str:
-    state = say(f"order.{order.told_status}", order=order)
+    state, ordered = say(f"order.{order.told_status}", order=order), order.units
     unsent = [
-        item.counted if order.units[item.id] > 1 else str(item)
-        for item in order.items_for(order.still_to_ship)
+        item.counted if ordered[item.id] > 1 else str(item) for item in order.items_for(order.still_to_ship)
     ]
     return f"{state}\n{say('parcel.still_to_ship', names=unsent)}" if unsent else state
 
@@ -113,7 +113,7 @@ def _day(context: Context, moment: datetime | None) -> str | None:
 
 
 def _card(context: Context, order: Order, stale: bool) -> OrderCard:
-    say = context.say
+    say, unsent = context.say, order.still_to_ship  # once, since it goes through every item
     return OrderCard(
         order_id=order.id,
         status=order.status,
@@ -123,7 +123,7 @@ def _card(context: Context, order: Order, stale: bool) -> OrderCard:
         items=[
             OrderItem(
                 name=item.name,
-                detail=" · ".join(filter(None, [*item.options.values(), _unsent_note(say, order, item)])),
+                detail=" · ".join(filter(None, [*item.options.values(), _unsent_note(say, unsent, item)])),
                 quantity=item.quantity,
                 price=say.money(item.price * item.quantity),
             )
@@ -135,8 +135,8 @@ def _card(context: Context, order: Order, stale: bool) -> OrderCard:
     )
 
 
-def _unsent_note(say: Replies, order: Order, item: Item) -> str:
-    count = order.still_to_ship[item.id]
+def _unsent_note(say: Replies, unsent: Counter[str], item: Item) -> str:
+    count = unsent[item.id]
     return say("item.unsent", count=count, all=count >= item.quantity) if count else ""
 
 
