@@ -43,7 +43,7 @@ class Signature:
 
     @cached_property
     def parameters(self) -> Schema:
-        """The schema as a model gets it. Limits of size are checked here, and would fill a fifth of it."""
+        """The schema as a model gets it. Limits of size are checked here, so they need not be sent."""
         return dict(_without_size_limits(self.schema))
 
 

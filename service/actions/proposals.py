@@ -182,7 +182,7 @@ def _lengthen_if_mailed(session: Session, card: Action, conversation_id: str, no
 
 def conflicting(session: Session, action: Action) -> list[Action]:
     """The waiting changes that set one of the same fields, or have units that this one needs."""
-    waiting, plan = action_rows.not_yet_sent_on(session, action.record, lock=True), action.plan
+    waiting, plan = action_rows.lock_unsent_on(session, action.record), action.plan
     if not action.by_operator:  # a draft gives way: it is checked again if it is approved
         waiting = [each for each in waiting if not action_rows.is_private(session, each)]
     short: set[str] = set()

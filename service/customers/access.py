@@ -22,7 +22,7 @@ from tools.sources import Sources
 from tools.viewer import Viewer, proves
 
 FIND = select(Conversation).filter_by(id=bindparam("id"))
-# Every open stream runs this again and again, so it reads the messages and checks the token in one statement.
+# A stream that is behind reads its messages, and checks its token, in one statement.
 NEWS = (
     select(Message, Conversation.token_hash, Conversation.expires_at)
     .select_from(Conversation)

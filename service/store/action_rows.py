@@ -98,10 +98,10 @@ def records_with_done_changes(session: Session) -> set[str]:
     return set(session.exec(select(Action.record).filter_by(state=State.DONE)))
 
 
-def not_yet_sent_on(session: Session, record: str, *, lock: bool = False) -> Sequence[Action]:
-    """Agreed to, but still possible to withdraw. With `lock`, they stay so."""
+def lock_unsent_on(session: Session, record: str) -> Sequence[Action]:
+    """Agreed to, but still possible to withdraw. The lock keeps them so."""
     query = select(Action).filter_by(record=record, undoes=None).where(col(Action.state).in_(UNSENT))
-    return session.exec(query.with_for_update() if lock else query).all()
+    return session.exec(query.with_for_update()).all()
 
 
 def bearing_on(session: Session, action: Action) -> Sequence[Action]:

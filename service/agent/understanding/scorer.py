@@ -44,7 +44,7 @@ class Scorer:
 
 
 def _features(words: Sequence[str]) -> list[int]:
-    """As hashes, which take a tenth of the memory. They never leave the process."""
+    """As hashes, which take less memory than text. They never leave the process."""
     stems = [word[:_STEM] + "-" if len(word) >= _STEM else word for word in words]
     pairs = [f"{left} {right}" for left, right in pairwise(["^", *stems, "$"])]
     return list(map(hash, dict.fromkeys([*words, *stems, *pairs]))) if words else []
